@@ -1,0 +1,78 @@
+package resolve
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+)
+
+type disk struct {
+	root string // absolute, with no link in it
+	err  error  // why the root cannot be used
+
+	// above has the folders over the root ("..", "../.."), each with its child that leads back down.
+	above map[string]string
+}
+
+// Disk returns the real file system, seen from the folder root.
+func Disk(root string) FS {
+	d := &disk{above: map[string]string{}}
+	if d.root, d.err = filepath.Abs(root); d.err == nil {
+		d.root, d.err = filepath.EvalSymlinks(d.root)
+	}
+	for dir, up := d.root, ".."; d.err == nil && dir != filepath.Dir(dir); dir, up = filepath.Dir(dir), up+"/.." {
+		d.above[up] = filepath.Base(dir)
+	}
+	return d
+}
+
+func (d *disk) ReadDir(dir string) ([]DirEntry, error) {
+	wayDown, isAbove := d.above[dir]
+	if !isAbove && path.Base(dir) == ".." {
+		return nil, &fs.PathError{Op: "open", Path: dir, Err: fs.ErrNotExist}
+	}
+	listed, err := onDisk(d, dir, func(name string) ([]os.DirEntry, error) {
+		folder, err := os.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		defer folder.Close()
+		return folder.ReadDir(-1) // Unlike os.ReadDir, it does not sort.
+	})
+	entries := make([]DirEntry, len(listed))
+	for i, entry := range listed {
+		entries[i].Name = entry.Name()
+		switch {
+		// As a link, the way down gives "../app/x.js" and "x.js" one name, and so one module.
+		case entry.Type()&fs.ModeSymlink != 0, entry.Name() == wayDown:
+			entries[i].Kind = LinkEntry
+		case entry.IsDir():
+			entries[i].Kind = FolderEntry
+		}
+	}
+	return entries, err
+}
+
+func (d *disk) ReadFile(file string) ([]byte, error) { return onDisk(d, file, os.ReadFile) }
+
+func (d *disk) Readlink(link string) (string, error) {
+	target, err := onDisk(d, link, filepath.EvalSymlinks)
+	if err != nil {
+		return "", err
+	}
+	target, err = filepath.Rel(d.root, target)
+	return filepath.ToSlash(target), err
+}
+
+// onDisk runs an operation on the absolute form of a path, and keeps that form out of its error.
+func onDisk[T any](d *disk, name string, operation func(string) (T, error)) (result T, err error) {
+	if err = d.err; err == nil {
+		result, err = operation(filepath.Join(d.root, filepath.FromSlash(name)))
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = &fs.PathError{Op: failure.Op, Path: name, Err: failure.Err}
+	}
+	return result, err
+}
