@@ -18,7 +18,7 @@ const (
 	objectMagic = "\x00jso"
 	headerStart = 16
 	headerSize  = int(unsafe.Sizeof(Header{}))
-	tableCount  = 19
+	tableCount  = 20
 	tablesStart = headerStart + headerSize + 4*tableCount
 )
 
@@ -49,7 +49,7 @@ func of[T any](slice *[]T) table { return tableOf[T]{slice} }
 func (o *Object) tables() [tableCount]table {
 	return [...]table{
 		of(&o.Imports), of(&o.Symbols), of(&o.Exports), of(&o.Parts), of(&o.Refs), of(&o.Holes), of(&o.Facts),
-		of(&o.Numbers), of(&o.Globals), of(&o.Strings), of(&o.Messages), of(&o.Spans), of(&o.Layouts), of(&o.Places),
+		of(&o.Fields), of(&o.Numbers), of(&o.Globals), of(&o.Strings), of(&o.Messages), of(&o.Spans), of(&o.Layouts), of(&o.Places),
 		of(&o.Code), of(&o.Mappings), of(&o.Names), of(&o.Source), of(&o.Origins),
 	}
 }
@@ -88,7 +88,7 @@ func (o *Object) Seal() *Object {
 func (o *Object) Reset() {
 	*o = Object{
 		Imports: o.Imports[:0], Symbols: o.Symbols[:0], Exports: o.Exports[:0], Parts: o.Parts[:0], Refs: o.Refs[:0],
-		Holes: o.Holes[:0], Facts: o.Facts[:0], Numbers: o.Numbers[:0], Globals: o.Globals[:0], Spans: o.Spans[:0],
+		Holes: o.Holes[:0], Facts: o.Facts[:0], Fields: o.Fields[:0], Numbers: o.Numbers[:0], Globals: o.Globals[:0], Spans: o.Spans[:0],
 		Layouts: o.Layouts[:0], Places: o.Places[:0], Strings: o.Strings[:0], Code: o.Code[:0],
 		Mappings: o.Mappings[:0], Names: o.Names[:0], Source: o.Source[:0],
 	}
@@ -112,7 +112,7 @@ func (o *Object) Checksum() uint64 { return binary.LittleEndian.Uint64(o.bytes[8
 // SameShape reports whether two objects differ only in what the link copies, such as code and
 // positions, and in nothing from which it decides.
 func (o *Object) SameShape(other *Object) bool {
-	const shapeTables = 10
+	const shapeTables = 11
 	ours, theirs := o.tables(), other.tables()
 	for i := range shapeTables {
 		if view(ours[i].bytes()) != view(theirs[i].bytes()) {

@@ -5,6 +5,7 @@
 package object
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -21,7 +22,8 @@ type Object struct {
 	Parts    []Part
 	Refs     []Ref
 	Holes    []Hole
-	Facts    []Fact
+	Facts    []Fact   // sorted by owner
+	Fields   []Field  // sorted by symbol and name
 	Numbers  []uint32 // lists that parts point into
 	Globals  []Text   // names that the code uses but the link does not choose, which a chunk must not take
 	Messages []Message
@@ -81,6 +83,8 @@ const (
 	Mapped        // it has source map segments
 	StaticExports // CommonJS that only ever sets named properties of exports, at its top level
 	KeepsNames    // functions and classes must keep their .name
+	Addressed     // an asset whose default export is its URL, which the link supplies
+	NoLoader      // an asset that JavaScript cannot import
 )
 
 // Header holds an object's single values.
@@ -91,6 +95,7 @@ type Header struct {
 	Hashbang   Text
 	Directives Text  // other than "use strict", printed
 	Licences   Text  // licence comments, each ended by a NUL
+	DataURL    Text  // what url() becomes, for an asset that is inlined
 	Payload    Range // in Code: an asset's bytes
 }
 
@@ -114,16 +119,16 @@ type ImportFlags uint16
 
 // The import flags.
 const (
-	Star          ImportFlags = 1 << iota // export * from, or its CommonJS equivalents
-	Optional                              // the code handles its failure
-	Helpers                               // the compiler's helpers, which the runtime provides
-	Glob                                  // the specifier is a pattern, with * for each computed piece
-	Prefetch                              // webpackPrefetch
-	Preload                               // webpackPreload
-	HighPriority                          // webpackFetchPriority: "high"
-	LowPriority                           // webpackFetchPriority: "low"
-	ModuleWorker                          // the worker has type: "module"
-	SomeMembers                           // only the exports listed in Members are read from the result
+	Star         ImportFlags = 1 << iota // export * from, or its CommonJS equivalents
+	Optional                             // the code handles its failure
+	Helpers                              // the compiler's helpers, which the runtime provides
+	Glob                                 // the specifier is a pattern, with * for each computed piece
+	Prefetch                             // webpackPrefetch
+	Preload                              // webpackPreload
+	HighPriority                         // webpackFetchPriority: "high"
+	LowPriority                          // webpackFetchPriority: "low"
+	ModuleWorker                         // the worker has type: "module"
+	SomeMembers                          // only the exports listed in Members are read from the result
 )
 
 // Import is one request for another module.
@@ -170,15 +175,24 @@ const (
 	IgnoresThis                         // calling it with any receiver does the same
 	Default                             // made for an export default that has no name
 	Literal                             // it always holds the primitive that Value spells
+	Alias                               // it always holds the same value as the symbol numbered Import
 )
 
 // Symbol is a top-level name.
 type Symbol struct {
-	Name   Text
-	Value  Text   // for Imported, the export's name
-	Import uint32 // for Imported and Namespace
-	Kind   SymbolKind
-	Flags  SymbolFlags
+	Name      Text
+	Value     Text   // for Imported, the export's name
+	Import    uint32 // for Imported and Namespace
+	Kind      SymbolKind
+	Flags     SymbolFlags
+	Abilities uint32 // a bit for each Ability that it has, provided that ability's facts hold
+}
+
+// Field says that a property of a symbol's value, such as an enum member or a JSON key, starts out
+// with the value of another symbol.
+type Field struct {
+	Name          Text
+	Symbol, Value uint32
 }
 
 // Export gives a symbol a public name. In CommonJS it lists a name that Node detects, with no symbol.
@@ -199,7 +213,7 @@ const (
 	ConstDecl
 	ClassDecl
 	FunctionDecl
-	StyleRules // CSS, not JavaScript
+	Markup // CSS or HTML, not JavaScript
 )
 
 // PartFlags describe what running a part does.
@@ -210,7 +224,7 @@ const (
 	Effect        PartFlags = 1 << iota // it has a side effect, whatever the link finds out
 	ReadsState                          // its result depends on when it runs
 	Runs                                // it may call a function, so any of its holes may be read at once
-	Pattern                             // a declaration that starts with {
+	Pattern                             // a declaration that destructures
 	Uninitialised                       // a declaration with no value
 	Terminated                          // a statement that needs no semicolon after it
 )
@@ -247,9 +261,10 @@ const (
 	Write        // assigned to, or deleted
 	Call         // called, or used as a tag
 	New          // constructed, or the start of what is
-	Base         // a computed or optional member is read from it
+	Base         // a member that is not part of the chain is read from it
 	Declare      // its declaration
 	Typeof
+	Described // only a fact mentions it
 )
 
 // Ref is what one or more holes stand for.
@@ -262,7 +277,8 @@ type Ref struct {
 	Steps   uint8 // how many members follow the symbol or global
 }
 
-// Hole is a gap in a part's code. A reference with members fills one hole for each step.
+// Hole is a gap in a part's code. A reference with members fills one hole for its root and one for
+// each step. A variable declaration starts with a hole for its keyword, whose Ref is None.
 type Hole struct {
 	Ref uint32
 }
@@ -285,12 +301,6 @@ type Layout struct {
 	Start                 uint32 // source offset of the statement
 }
 
-// Fact is one clause of the side-effect summary.
-type Fact struct {
-	Subject, Object uint32
-	Kind            uint32
-}
-
 // Message is a compile error or warning. It is reported when a bundle reaches the module.
 type Message struct {
 	Name, Text, Hint Text
@@ -307,6 +317,21 @@ func (o *Object) List(t Text) []string {
 	return items[:len(items)-1]
 }
 
+// Step returns one of the members that follow a reference's root, counted from 0.
+func (o *Object) Step(ref *Ref, step int) string {
+	path := o.Path(ref, step+1)
+	return path[strings.LastIndexByte(path, '.')+1:]
+}
+
+// Path returns a reference's members up to a number of steps. For a global, its name comes first.
+func (o *Object) Path(ref *Ref, steps int) string {
+	path := o.Text(ref.Members)
+	for range int(ref.Steps) - steps {
+		path = path[:max(strings.LastIndexByte(path, '.'), 0)]
+	}
+	return path
+}
+
 // Export finds an export by name.
 func (o *Object) Export(name string) (Export, bool) {
 	i, found := slices.BinarySearchFunc(o.Exports, name, func(e Export, name string) int {
@@ -316,6 +341,17 @@ func (o *Object) Export(name string) (Export, bool) {
 		return Export{}, false
 	}
 	return o.Exports[i], true
+}
+
+// Field finds the symbol that holds a property of another.
+func (o *Object) Field(symbol uint32, name string) (uint32, bool) {
+	i, found := slices.BinarySearchFunc(o.Fields, name, func(f Field, name string) int {
+		return cmp.Or(cmp.Compare(f.Symbol, symbol), strings.Compare(o.Text(f.Name), name))
+	})
+	if !found {
+		return 0, false
+	}
+	return o.Fields[i].Value, true
 }
 
 // SourceText returns the text that the object was compiled from.
@@ -348,11 +384,13 @@ func (o *Object) Diagnostics(path string) diag.List {
 	return list
 }
 
-// NameHash is the 32-bit FNV-1a hash by which parts list their inner names.
-func NameHash(name string) uint32 {
-	hash := uint32(2166136261)
-	for i := range len(name) {
-		hash = (hash ^ uint32(name[i])) * 16777619
-	}
-	return hash
+// Failed reports whether the file could not be compiled.
+func (o *Object) Failed() bool {
+	return slices.ContainsFunc(o.Messages, func(m Message) bool { return m.Severity == uint32(diag.Error) })
+}
+
+// Origin is one source of a generated file.
+type Origin struct {
+	Path    string          `json:"path"`
+	Content json.RawMessage `json:"content"` // a JSON string, or null
 }

@@ -14,7 +14,7 @@ func (o *Object) valid() bool {
 		}
 	}
 
-	texts(o.Hashbang, o.Directives, o.Licences)
+	texts(o.Hashbang, o.Directives, o.Licences, o.DataURL)
 	texts(o.Globals...)
 	within(o.Payload, len(o.Code))
 	for _, i := range o.Imports {
@@ -26,6 +26,8 @@ func (o *Object) valid() bool {
 		ok = ok && s.Kind <= ModuleObject
 		if s.Kind.IsImport() {
 			index(s.Import, len(o.Imports))
+		} else if s.Flags&Alias != 0 {
+			index(s.Import, len(o.Symbols))
 		}
 	}
 	for _, e := range o.Exports {
@@ -50,7 +52,22 @@ func (o *Object) valid() bool {
 		ok = ok && r.Kind <= NameStatic && strings.Count(o.Text(r.Members), ".")+1 >= int(r.Steps)
 	}
 	for _, h := range o.Holes {
-		index(h.Ref, len(o.Refs))
+		if h.Ref != None {
+			index(h.Ref, len(o.Refs))
+		}
+	}
+	for _, f := range o.Fields {
+		texts(f.Name)
+		index(f.Symbol, len(o.Symbols))
+		index(f.Value, len(o.Symbols))
+	}
+	for _, f := range o.Facts {
+		if f.Kind == Watches {
+			index(f.Subject, len(o.Parts))
+		} else {
+			index(f.Subject, len(o.Refs))
+			ok = ok && f.Kind < Watches && o.Refs[f.Subject].Kind == SymbolRef
+		}
 	}
 	for i := 0; ok && i < len(o.Parts); i++ {
 		part, layout := &o.Parts[i], &o.Layouts[i]
@@ -60,7 +77,7 @@ func (o *Object) valid() bool {
 		within(layout.Code, len(o.Code))
 		within(layout.Mappings, len(o.Mappings))
 		within(layout.Names, len(o.Names))
-		if !ok || part.Kind > StyleRules {
+		if !ok || part.Kind > Markup {
 			return false
 		}
 		for _, symbol := range In(o.Numbers, part.Declares) {

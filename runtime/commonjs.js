@@ -1,0 +1,84 @@
+// CommonJS modules, and the bridges between them and ES modules.
+
+/**
+ * Returns a module's require function. As in Node, a module that threw runs again when next required.
+ * @param {(exports: object, module: object) => void} body
+ * @param {{exports: any} | 0} [module]
+ */
+export var commonJS = (body, module) => () => {
+  if (!module) {
+    module = { exports: {} };
+    try {
+      body.call(module.exports, module.exports, module);
+    } catch (error) {
+      module = 0;
+      throw error;
+    }
+  }
+  return module.exports;
+};
+
+/**
+ * Returns an object whose default property is a module's default export by Babel's convention.
+ * @param {any} exports
+ */
+export var withDefault = (exports) => (exports && exports.__esModule ? exports : { default: exports });
+
+/**
+ * Returns the namespace of a CommonJS module.
+ * @param {any} exports
+ * @param {number} [asNode] whether to follow Node: fix the values now, and ignore __esModule
+ */
+export var fromCommonJS = (exports, asNode) => {
+  let source = Object(exports) === exports ? exports : {};
+  let result = Object.create(null, { [Symbol.toStringTag]: { value: 'Module' } });
+  let names = Object.keys(source);
+  if (asNode && source.__esModule) names.push('__esModule');
+  // Bundlers have always let a namespace reach what a class instance inherits.
+  if (!asNode) Object.setPrototypeOf(result, source);
+  for (let name of new Set([...names, 'default'].sort())) {
+    let get = name === 'default' && (asNode || !source.__esModule) ? () => exports : () => source[name];
+    let isData = asNode && !(Object.getOwnPropertyDescriptor(source, name) || {}).get;
+    Object.defineProperty(result, name, isData ? { value: get(), enumerable: true } : { get, enumerable: true });
+  }
+  return Object.preventExtensions(result);
+};
+
+/**
+ * Returns what require() gives for a namespace: its live exports, marked so that Babel's code finds the default.
+ * @param {any} exports
+ */
+export var toCommonJS = (exports) => exportAll(Object.defineProperty({}, '__esModule', { value: true }), exports, 1);
+
+/**
+ * Gives an exports object a getter for each name of another that it lacks.
+ * @param {object} target
+ * @param {any} source
+ * @param {number} [withDefaultName]
+ */
+export var exportAll = (target, source, withDefaultName) => {
+  for (let name of Object.keys(source)) {
+    if ((withDefaultName || name !== 'default') && !Object.getOwnPropertyDescriptor(target, name)) {
+      Object.defineProperty(target, name, { get: () => source[name], enumerable: true });
+    }
+  }
+  return target;
+};
+
+/**
+ * Stands in for require() where there is nothing to return.
+ * @param {string} specifier
+ */
+export var notFound = (specifier) => {
+  throw Object.assign(Error(`Cannot find module '${specifier}'`), { code: 'MODULE_NOT_FOUND' });
+};
+
+/**
+ * Returns the require() or import() of a computed specifier.
+ * @param {Record<string, () => unknown>} matches
+ * @param {number} [isImport]
+ */
+export var choose = (matches, isImport) => (/** @type {string} */ specifier) => {
+  let pick = () => (Object.keys(matches).includes(specifier) ? matches[specifier]() : notFound(specifier));
+  return isImport ? new Promise((resolve) => resolve(pick())) : pick();
+};

@@ -1,0 +1,61 @@
+// Package runtime generates the JavaScript that bundles need at run time, as an ordinary object.
+// The link keeps only the parts of it that a bundle uses.
+package runtime
+
+import (
+	"embed"
+	"encoding/json"
+	"io/fs"
+	"regexp"
+	"strings"
+
+	"rules_jsld/toolchain/compile"
+	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/options"
+)
+
+//go:embed *.js
+var files embed.FS
+
+// The files become one module, so their imports of each other are only for the type checker.
+var importLine = regexp.MustCompile(`(?m)^import .*$`)
+
+// Generate returns the runtime for a bundle's options.
+func Generate(profile options.Profile, opts options.Runtime) (*object.Object, error) {
+	if err := opts.Check(); err != nil {
+		return nil, err
+	}
+	setting := func(value, unset string) string {
+		if value == unset {
+			return ""
+		}
+		return value
+	}
+	defines := map[string]string{}
+	for name, value := range map[string]any{
+		"PUBLIC_PATH":   setting(opts.PublicPath, "auto"),
+		"BASE_URI":      opts.BaseURI,
+		"CROSSORIGIN":   setting(opts.Crossorigin, "none"),
+		"INTEGRITY":     opts.Integrity,
+		"CHUNK_TIMEOUT": opts.ChunkTimeout,
+	} {
+		text, _ := json.Marshal(value)
+		defines[name] = string(text)
+	}
+	compiler, err := compile.New(options.Profile{Target: profile.Target, Minify: profile.Minify, Sourcemap: "none", Define: defines})
+	if err != nil {
+		return nil, err
+	}
+
+	var code strings.Builder
+	names, _ := fs.Glob(files, "*.js")
+	for _, name := range names {
+		text, _ := files.ReadFile(name)
+		code.Write(importLine.ReplaceAll(text, nil))
+	}
+	runtime := compiler.CompileRuntime(code.String())
+	if problems := runtime.Diagnostics("the runtime"); problems.Failed() {
+		return nil, problems[0]
+	}
+	return runtime, nil
+}

@@ -1,0 +1,413 @@
+package compile
+
+import (
+	"slices"
+
+	es "github.com/evanw/esbuild/jsld"
+
+	"rules_jsld/toolchain/object"
+)
+
+var aPrimitive = value{kind: primitive}
+
+// either is the value of a choice between two.
+func either(a, b value) value {
+	if a.mayBePrimitive() && b.mayBePrimitive() {
+		return value{kind: max(a.kind, b.kind)}
+	}
+	return value{}
+}
+
+func (v value) mayBePrimitive() bool { return v.kind == primitive || v.kind == argument }
+
+func (r *run) expr(expr es.Expr) value {
+	if r.stopped {
+		return value{}
+	}
+	switch e := expr.Data.(type) {
+	case nil, *es.EString, *es.ENumber, *es.EBoolean, *es.ENull, *es.EUndefined, *es.EMissing, *es.EInlinedEnum:
+		return aPrimitive
+	case *es.EBigInt, *es.ERegExp, *es.EImportMeta, *es.ENewTarget:
+		return value{}
+	case *es.EIdentifier, *es.EImportIdentifier:
+		return r.name(expr)
+	case *es.EThis:
+		if r.usedThis = true; r.base != (value{}) && !r.calledSuper {
+			return r.stop()
+		}
+		return r.this
+	case *es.EFunction:
+		return newFunction(r.part, &e.Fn)
+	case *es.EArrow:
+		return newFunction(r.part, nil)
+	case *es.EClass:
+		return r.class(&e.Class)
+	case *es.EAnnotation:
+		if e.Flags.Has(es.CanBeRemovedIfUnusedFlag) {
+			return value{}
+		}
+		return r.expr(e.Value)
+	case *es.EObject:
+		return r.objectLiteral(e)
+	case *es.EArray:
+		r.arguments(e.Items)
+		return value{shape: &shape{part: r.part}}
+	case *es.ETemplate:
+		if e.TagOrNil.Data != nil && !e.CanBeUnwrappedIfUnused {
+			return r.stop()
+		}
+		for _, part := range e.Parts {
+			if v := r.expr(part.Value); e.TagOrNil.Data == nil {
+				r.convert(v)
+			}
+		}
+		if e.TagOrNil.Data != nil {
+			r.reads = true
+			return value{}
+		}
+		return aPrimitive
+	case *es.EDot:
+		if e.CanBeRemovedIfUnused {
+			return r.standardValue(e)
+		}
+		return r.get(r.expr(e.Target), e.Name)
+	case *es.EIndex:
+		return r.get(r.expr(e.Target), r.key(e.Index))
+	case *es.EUnary:
+		return r.unary(e)
+	case *es.EBinary:
+		return r.binary(expr, e)
+	case *es.EIf:
+		r.expr(e.Test)
+		return either(r.guarded(expr, e.Yes), r.guarded(expr, e.No))
+	case *es.ECall:
+		return r.call(e)
+	case *es.ENew:
+		args := r.arguments(e.Args)
+		if e.CanBeUnwrappedIfUnused || r.standardConstruction(e, args) {
+			r.reads = r.reads || !isStandardClass(r.globalName(e.Target))
+			return value{}
+		}
+		return r.callLinked(object.Constructible, r.callee(e.Target), args)
+	}
+	return r.stop()
+}
+
+// guarded runs one branch of a condition. A global that typeof has just found can be read safely.
+func (r *run) guarded(whole, branch es.Expr) value {
+	if r.globalName(branch) != "" && es.MakeHelperContext(func(ref es.Ref) bool {
+		return r.tree.Symbols[r.follow(ref)].Kind == es.SymbolUnbound
+	}).ExprCanBeRemovedIfUnused(whole) {
+		r.reads = true
+		return value{}
+	}
+	r.branches++
+	defer func() { r.branches-- }()
+	return r.expr(branch)
+}
+
+// name reads a variable.
+func (r *run) name(expr es.Expr) value {
+	if id, ok := expr.Data.(*es.EIdentifier); ok && id.MustKeepDueToWithStmt {
+		return r.stop()
+	} else if r.globalName(expr) != "" {
+		if r.reads = r.reads || !isStandardClass(r.globalName(expr)); !id.CanBeRemovedIfUnused {
+			r.stop() // It may not exist.
+		}
+		return value{}
+	}
+	ref, _ := identifier(expr)
+	symbol := r.symbol(ref)
+	if symbol == object.None {
+		v, bound := r.locals[r.follow(ref)]
+		if kind := r.tree.Symbols[r.follow(ref)].Kind; !bound && !kind.IsHoistedOrFunction() && kind != es.SymbolArguments {
+			r.stop() // It is in its dead zone.
+		}
+		return v
+	}
+
+	v := value{kind: linked, symbol: symbol}
+	switch kind := r.out.Symbols[symbol].Kind; {
+	case kind.IsImport():
+		if r.part < 0 {
+			r.need(object.Reads, v) // In a cycle, it may be in its dead zone.
+		}
+	case int(symbol) >= len(r.analysis.values) || kind > object.Function:
+		r.reads = true
+		return value{}
+	case r.part < 0:
+		r.analysis.touches[r.analysis.current] = append(r.analysis.touches[r.analysis.current], symbol)
+	case !r.isInitialised(symbol) && r.analysis.values[symbol].shape == nil:
+		if kind.Lexical() {
+			r.stop()
+		}
+		return value{}
+	case r.isAssigned(symbol):
+		r.reads = true
+		return value{}
+	case r.analysis.values[symbol].kind == primitive:
+		return aPrimitive
+	default:
+		v.shape = r.analysis.values[symbol].shape
+	}
+	return v
+}
+
+// withMember extends a linked value by a step.
+func withMember(v value, name string) value {
+	if v.kind != linked || v.steps == maxSteps || !es.IsIdentifier(name) {
+		return value{}
+	}
+	if v.steps++; v.members != "" {
+		name = v.members + "." + name
+	}
+	return value{kind: linked, symbol: v.symbol, members: name, steps: v.steps}
+}
+
+// get reads a property. An empty name stands for one that is not known.
+func (r *run) get(base value, name string) value {
+	if base.shape != nil {
+		r.access(base.shape, name)
+		return value{shape: base.shape.props[name]}
+	}
+	v := withMember(base, name)
+	r.reads = true
+	r.need(object.Reads, v)
+	return v
+}
+
+// put assigns to a variable or a property.
+func (r *run) put(target es.Expr, v value) {
+	var base value
+	var name string
+	switch e := target.Data.(type) {
+	case *es.EIdentifier:
+		r.putVariable(e)
+		return
+	case *es.EDot:
+		base, name = r.expr(e.Target), e.Name
+	case *es.EIndex:
+		base, name = r.expr(e.Target), r.key(e.Index)
+	}
+	switch s := base.shape; {
+	case s != nil && (r.part >= 0 || s.part < 0 || s == r.this.shape):
+		if r.access(s, name); name == "prototype" && s.fixedPrototype {
+			r.stop()
+		}
+		r.set(s, name, v)
+	case r.part >= 0 && name != "prototype":
+		r.need(object.Writes, withMember(base, name))
+	default:
+		r.stop()
+	}
+}
+
+func (r *run) putVariable(id *es.EIdentifier) {
+	symbol, inner := r.symbol(id.Ref), r.follow(id.Ref)
+	if symbol == object.None {
+		if kind := r.tree.Symbols[inner].Kind; kind == es.SymbolUnbound || kind == es.SymbolConst {
+			r.stop()
+		}
+		r.name(es.Expr{Data: id})
+		if r.locals != nil {
+			r.locals[inner] = value{}
+		}
+		return
+	}
+	if r.part < 0 || !r.isAssigned(symbol) || r.tops[symbol].part < 0 || r.out.Symbols[symbol].Kind > object.Function ||
+		r.out.Symbols[symbol].Kind.Lexical() && !r.isInitialised(symbol) {
+		r.stop()
+		return
+	}
+	r.watch(r.tops[symbol].part)
+	if int(symbol) < len(r.analysis.values) {
+		r.analysis.values[symbol] = value{}
+		r.analysis.written[symbol] = true
+	}
+}
+
+func (r *run) objectLiteral(e *es.EObject) value {
+	s := &shape{part: r.part}
+	for i := range e.Properties {
+		p := &e.Properties[i]
+		if p.Kind == es.PropertySpread {
+			r.copyProps(s, r.expr(p.ValueOrNil))
+			continue
+		}
+		name, v := r.key(p.Key), r.expr(p.ValueOrNil)
+		if _, isNull := p.ValueOrNil.Data.(*es.ENull); name == "__proto__" && !isNull {
+			s.opaque = true
+		}
+		if r.define(s, p, name, v); r.stopped {
+			break
+		}
+	}
+	return value{shape: s}
+}
+
+// copyProps reads every property of a value, and forgets what they may replace in a shape.
+func (r *run) copyProps(to *shape, from value) {
+	r.set(to, "", value{})
+	if from.shape != nil {
+		r.access(from.shape, "")
+	} else if from.kind != primitive {
+		r.reads = true
+		r.need(object.Plain, from)
+	}
+}
+
+func (r *run) unary(e *es.EUnary) value {
+	switch {
+	case e.Op == es.UnOpTypeof && e.WasOriginallyTypeofIdentifier && r.globalName(e.Value) != "":
+		r.reads = true
+	case e.Op == es.UnOpTypeof || e.Op == es.UnOpVoid || e.Op == es.UnOpNot:
+		r.expr(e.Value)
+	case e.Op == es.UnOpDelete || e.Op.UnaryAssignTarget() != es.AssignTargetNone:
+		return r.stop()
+	default:
+		if _, isBig := e.Value.Data.(*es.EBigInt); isBig && e.Op == es.UnOpNeg {
+			return value{}
+		}
+		r.convert(r.expr(e.Value))
+	}
+	return aPrimitive
+}
+
+func (r *run) binary(whole es.Expr, e *es.EBinary) value {
+	if v, ok := r.namespaceObject(e); ok {
+		return v
+	}
+	switch e.Op {
+	case es.BinOpAssign:
+		v := r.expr(e.Right)
+		r.put(e.Left, v)
+		return v
+	case es.BinOpComma:
+		r.expr(e.Left)
+		return r.expr(e.Right)
+	case es.BinOpLogicalAnd, es.BinOpLogicalOr, es.BinOpNullishCoalescing:
+		return either(r.expr(e.Left), r.guarded(whole, e.Right))
+	case es.BinOpIn, es.BinOpInstanceof:
+		return r.stop()
+	}
+	if e.Op.BinaryAssignTarget() != es.AssignTargetNone {
+		return r.stop()
+	}
+	left, right := r.expr(e.Left), r.expr(e.Right)
+	_, withNull := e.Right.Data.(*es.ENull)
+	if e.Op != es.BinOpStrictEq && e.Op != es.BinOpStrictNe && (!withNull || e.Op != es.BinOpLooseEq && e.Op != es.BinOpLooseNe) {
+		r.convert(left)
+		r.convert(right)
+	}
+	return aPrimitive
+}
+
+// namespaceObject recognises N || (N = {}), with which TypeScript opens an enum or a namespace.
+func (r *run) namespaceObject(e *es.EBinary) (value, bool) {
+	ref, isName := identifier(e.Left)
+	fresh := e.Right
+	if assign, ok := fresh.Data.(*es.EBinary); ok && isName && e.Op == es.BinOpLogicalOr &&
+		assign.Op == es.BinOpAssign && r.isSymbol(assign.Left, ref) {
+		fresh = assign.Right
+	} else if !isName || e.Op != es.BinOpLogicalOrAssign {
+		return value{}, false
+	}
+	literal, isObject := fresh.Data.(*es.EObject)
+	symbol, a := r.symbol(ref), r.analysis
+	if !isObject || len(literal.Properties) > 0 || r.part < 0 || r.branches > 0 || int(symbol) >= len(a.values) ||
+		a.written[symbol] || r.tops[symbol].declarations != 1 || !r.isInitialised(symbol) ||
+		r.parts[r.tops[symbol].part].Flags&object.Uninitialised == 0 {
+		return value{}, false
+	}
+	if a.values[symbol].shape == nil {
+		a.values[symbol] = value{shape: &shape{part: r.tops[symbol].part}}
+	}
+	r.watch(r.tops[symbol].part)
+	return a.values[symbol], true
+}
+
+func (r *run) arguments(list []es.Expr) []value {
+	var values []value
+	for _, item := range list {
+		if spread, ok := item.Data.(*es.ESpread); ok {
+			if _, ok := spread.Value.Data.(*es.EArray); !ok {
+				r.stop()
+			}
+			r.expr(spread.Value)
+			return append(values, make([]value, maxArguments)...)
+		}
+		if v := r.expr(item); len(values) < maxArguments {
+			values = append(values, v)
+		} else {
+			values[maxArguments-1] = either(values[maxArguments-1], v)
+		}
+	}
+	return values
+}
+
+// maxArguments is how many arguments a run tells apart.
+const maxArguments = 16
+
+// callee evaluates what is called. Members of an import are left to the link, which may find that
+// they are exports of a namespace.
+func (r *run) callee(target es.Expr) value {
+	if dot, ok := target.Data.(*es.EDot); ok {
+		return withMember(r.callee(dot.Target), dot.Name)
+	}
+	return r.expr(target)
+}
+
+func (r *run) call(e *es.ECall) value {
+	args := r.arguments(e.Args)
+	var fn *es.Fn
+	this := r.this
+	switch callee := e.Target.Data.(type) {
+	case *es.EFunction:
+		fn, this = &callee.Fn, value{}
+	case *es.EArrow:
+		fn = &es.Fn{Args: callee.Args, Body: callee.Body, HasRestArg: callee.HasRestArg, IsAsync: callee.IsAsync}
+	case *es.ESuper:
+		if r.calledSuper || r.branches > 0 {
+			return r.stop()
+		}
+		r.calledSuper = true
+		return r.callLinked(object.Constructible, r.base, args)
+	}
+	if r.stopped {
+		return value{}
+	}
+	if fn != nil && len(fn.Args) < maxArguments {
+		// An annotation spares the call whatever its body does, but then nothing is known of the result.
+		before := *r
+		r.this = this
+		result := r.invoke(fn, args, aPrimitive)
+		if r.this = before.this; r.stopped && e.CanBeUnwrappedIfUnused {
+			*r = before
+			r.reads = true
+		}
+		return result
+	}
+	if result, ok := r.standardCall(e, args); ok {
+		return result
+	}
+	if e.CanBeUnwrappedIfUnused {
+		r.reads = true
+		return value{}
+	}
+	return r.callLinked(object.Callable, r.callee(e.Target), args)
+}
+
+// callLinked calls or constructs a top-level function, of this module or another.
+func (r *run) callLinked(ability object.Ability, callee value, args []value) value {
+	r.reads = true
+	if !slices.ContainsFunc(args, func(v value) bool { return !v.mayBePrimitive() }) {
+		ability++
+		for _, arg := range args {
+			r.convert(arg)
+		}
+	}
+	if r.need(ability, callee); !r.stopped && r.part >= 0 && int(callee.symbol) < len(r.analysis.ready) && !r.isReady(callee.symbol) {
+		r.stop()
+	}
+	return value{}
+}

@@ -1,0 +1,280 @@
+package compile
+
+import (
+	es "github.com/evanw/esbuild/jsld"
+
+	"rules_jsld/toolchain/object"
+)
+
+// maxDepth bounds how deeply a run follows calls.
+const maxDepth = 64
+
+// block runs statements, and returns the value of a return that is sure to be the one taken.
+func (r *run) block(list []es.Stmt) (result value) {
+	for _, stmt := range list {
+		if s, ok := stmt.Data.(*es.SFunction); ok {
+			r.bindName(s.Fn.Name.Ref, newFunction(r.part, &s.Fn))
+		}
+	}
+	start := r.branches
+	for _, stmt := range list {
+		if s, ok := stmt.Data.(*es.SReturn); ok && r.depth > 0 && r.branches == start {
+			return r.expr(s.ValueOrNil)
+		}
+		if r.stmt(stmt); r.stopped {
+			break
+		}
+	}
+	return value{}
+}
+
+func (r *run) stmt(stmt es.Stmt) {
+	switch s := stmt.Data.(type) {
+	case nil, *es.SEmpty, *es.SComment, *es.SDirective, *es.SFunction, *es.STypeScript:
+	case *es.SExpr:
+		r.expr(s.Value)
+	case *es.SLocal:
+		if s.Kind.IsUsing() {
+			r.stop()
+		}
+		for _, decl := range s.Decls {
+			if decl.ValueOrNil.Data != nil || s.Kind != es.LocalVar {
+				r.bind(decl.Binding, r.expr(decl.ValueOrNil), decl.ValueOrNil)
+			}
+		}
+	case *es.SClass:
+		r.class(&s.Class)
+	case *es.SReturn:
+		if r.depth == 0 {
+			r.stop() // At the top of a CommonJS module.
+		}
+		r.expr(s.ValueOrNil)
+		r.branches += maxDepth // Whatever follows may not happen.
+	case *es.SBlock:
+		r.nestedBlock(s.Stmts)
+	case *es.SIf:
+		r.expr(s.Test)
+		r.branches++
+		r.stmt(s.Yes)
+		r.stmt(s.NoOrNil)
+		r.branches--
+	default:
+		// Loops may not end, and try is how code tests for features.
+		r.stop()
+	}
+}
+
+func (r *run) nestedBlock(list []es.Stmt) {
+	for _, stmt := range list {
+		if r.stmt(stmt); r.stopped {
+			return
+		}
+	}
+}
+
+// bind gives a pattern a value. The expression is what the value came from, if there is one.
+func (r *run) bind(binding es.Binding, v value, from es.Expr) {
+	switch b := binding.Data.(type) {
+	case *es.BMissing:
+	case *es.BIdentifier:
+		r.bindName(b.Ref, v)
+	case *es.BObject:
+		for _, p := range b.Properties {
+			name, known := propertyName(p.Key)
+			if !known {
+				r.stop()
+				return
+			}
+			r.bindDefault(p.Value, r.get(v, name), p.DefaultValueOrNil)
+		}
+		if len(b.Properties) == 0 && v.shape == nil {
+			r.stop()
+		}
+	case *es.BArray:
+		if _, isArray := from.Data.(*es.EArray); !isArray {
+			r.stop()
+		}
+		for _, item := range b.Items {
+			r.bindDefault(item.Binding, value{}, item.DefaultValueOrNil)
+		}
+	}
+}
+
+func (r *run) bindDefault(binding es.Binding, v value, fallback es.Expr) {
+	if fallback.Data != nil {
+		r.branches++
+		v = either(v, r.expr(fallback))
+		r.branches--
+	}
+	r.bind(binding, v, es.Expr{})
+}
+
+func (r *run) bindName(ref es.Ref, v value) {
+	inner := r.follow(ref)
+	symbol := r.symbol(ref)
+	if symbol == object.None {
+		if r.branches > 0 && r.tree.Symbols[inner].Kind == es.SymbolHoisted || r.tree.Symbols[inner].Flags.Has(es.CouldPotentiallyBeMutated) {
+			v = value{}
+		}
+		if r.locals == nil {
+			r.locals = map[uint32]value{}
+		}
+		r.locals[inner] = v
+		return
+	}
+	if r.branches > 0 || r.stopped || v.kind != primitive && v.shape == nil {
+		v = value{}
+	}
+	if v.shape != nil {
+		v = value{shape: v.shape}
+	}
+	if int(symbol) < len(r.analysis.values) {
+		r.analysis.values[symbol] = v
+	}
+	if kind := r.out.Symbols[symbol].Kind; kind == object.ExportsObject || kind == object.ModuleObject {
+		r.stop()
+	}
+}
+
+// invoke runs a function's body. Parameters past the given arguments get the value rest.
+func (r *run) invoke(fn *es.Fn, args []value, rest value) value {
+	if r.depth++; r.depth > maxDepth {
+		return r.stop()
+	}
+	branches := r.branches
+	for i, arg := range fn.Args {
+		v := rest
+		if i < len(args) {
+			v = args[i]
+		}
+		if fn.HasRestArg && i == len(fn.Args)-1 {
+			v = value{}
+		}
+		r.bindDefault(arg.Binding, v, arg.DefaultOrNil)
+	}
+	var result value
+	if !fn.IsGenerator && !r.stopped {
+		result = r.block(fn.Body.Block.Stmts)
+	}
+	r.depth, r.branches = r.depth-1, branches
+	if fn.IsAsync || fn.IsGenerator {
+		return value{}
+	}
+	return result
+}
+
+func newFunction(part int, fn *es.Fn) value {
+	s := &shape{part: part}
+	if fn != nil && !fn.IsAsync && !fn.IsGenerator {
+		s.callable, s.props = true, map[string]*shape{"prototype": {part: part}}
+	}
+	return value{shape: s}
+}
+
+// key evaluates a property's key, and returns its name if that is known.
+func (r *run) key(key es.Expr) string {
+	if name, ok := propertyName(key); ok {
+		return name
+	}
+	if _, private := key.Data.(*es.EPrivateIdentifier); private {
+		return "#"
+	}
+	if !es.IsSymbolInstance(key.Data) {
+		r.convert(r.expr(key))
+	}
+	return ""
+}
+
+// define adds one member of a class or object literal to a shape.
+func (r *run) define(s *shape, p *es.Property, name string, v value) {
+	if p.Kind == es.PropertyGetter || p.Kind == es.PropertySetter || p.Kind == es.PropertyAutoAccessor {
+		s.accessors, s.opaque = append(s.accessors, name), s.opaque || name == ""
+	} else if name != "" {
+		r.set(s, name, v)
+	}
+}
+
+// class runs a class's definition: its heritage, its keys and its static members.
+func (r *run) class(class *es.Class) value {
+	self := newFunction(r.part, &es.Fn{})
+	prototype := self.shape.props["prototype"]
+	self.shape.fixedPrototype = true
+	if base := class.ExtendsOrNil; base.Data != nil {
+		v := r.expr(base)
+		switch {
+		case isStandardClass(r.globalName(base)):
+			prototype.opaque = r.globalName(base) != "Error"
+		case v.shape != nil && v.shape.callable && !v.shape.opaque:
+		default:
+			r.need(object.Extensible, v)
+		}
+		if r.globalName(base) == "" {
+			self.shape.inherits, self.shape.inherited = v, object.Plain
+			prototype.inherits, prototype.inherited = v, object.PlainPrototype
+		}
+	}
+	if len(class.Decorators) > 0 {
+		r.stop()
+	}
+	for i := range class.Properties {
+		if p := &class.Properties[i]; p.ClassStaticBlock == nil {
+			holder := prototype
+			if p.Flags.Has(es.PropertyIsStatic) {
+				holder = self.shape
+			}
+			if r.define(holder, p, r.key(p.Key), value{}); len(p.Decorators) > 0 {
+				r.stop()
+			}
+		}
+	}
+	if class.Name != nil {
+		r.bindName(class.Name.Ref, self)
+	}
+	outer := r.this
+	r.this = self
+	for i := range class.Properties {
+		if p := &class.Properties[i]; p.ClassStaticBlock != nil {
+			r.nestedBlock(p.ClassStaticBlock.Block.Stmts)
+		} else if p.Flags.Has(es.PropertyIsStatic) && p.InitializerOrNil.Data != nil {
+			name, _ := propertyName(p.Key)
+			r.set(self.shape, name, r.expr(p.InitializerOrNil))
+		}
+	}
+	r.this = outer
+	return self
+}
+
+// construct runs what new does for a top-level class.
+func (r *run) construct(class *es.Class, self value) {
+	instance := &shape{part: -1}
+	r.this = value{shape: instance}
+	if class.ExtendsOrNil.Data != nil {
+		// The base's constructor may set any property, so this class must not turn one into an accessor.
+		r.base = r.expr(class.ExtendsOrNil)
+		r.need(object.PlainPrototype, self)
+	}
+	var constructor *es.Fn
+	for i := range class.Properties {
+		p := &class.Properties[i]
+		name, _ := propertyName(p.Key)
+		switch fn, isFunction := p.ValueOrNil.Data.(*es.EFunction); {
+		case p.Flags.Has(es.PropertyIsStatic) || p.ClassStaticBlock != nil:
+		case isFunction && name == "constructor":
+			constructor = &fn.Fn
+		case p.Kind == es.PropertyField:
+			r.expr(p.InitializerOrNil)
+		default:
+			r.define(instance, p, name, value{})
+		}
+	}
+	instance.part = r.tops[self.symbol].part // Whoever uses the class could add a setter to its prototype.
+	switch {
+	case constructor != nil:
+		r.invoke(constructor, nil, value{kind: argument})
+	case class.ExtendsOrNil.Data != nil:
+		r.callLinked(object.Constructible, r.base, []value{{kind: argument}})
+	}
+	if class.ExtendsOrNil.Data != nil && constructor != nil && !r.calledSuper {
+		r.stop()
+	}
+}

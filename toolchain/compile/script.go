@@ -1,0 +1,141 @@
+package compile
+
+import (
+	"path"
+	"strings"
+
+	es "github.com/evanw/esbuild/jsld"
+
+	"rules_jsld/toolchain/object"
+)
+
+// compileScript compiles JavaScript or TypeScript.
+func (u *unit) compileScript(loader string) {
+	u.readText()
+	if u.parse(loader) {
+		u.finishScript()
+	}
+}
+
+// finishScript turns the unit's syntax tree into its object.
+func (u *unit) finishScript() {
+	u.collectSymbols()
+	u.splitParts()
+	u.describeSymbols()
+	u.summariseEffects()
+	u.punchHoles()
+	u.nameInnerSymbols()
+	u.printParts()
+}
+
+func (u *unit) parse(loader string) bool {
+	log := newLog()
+	options := u.parserOptions(loader)
+	tree, ok := es.Parse(log, u.source, es.OptionsFromConfig(options))
+	if ok && hasTopLevelUsing(&tree) {
+		// Left as it is, it would dispose of its value at the end of the chunk, not of the module.
+		log, options.UnsupportedJSFeatures = newLog(), options.UnsupportedJSFeatures|es.EngineUsing
+		tree, ok = es.Parse(log, u.source, es.OptionsFromConfig(options))
+	}
+	if !u.keepMessages(log) || !ok {
+		return false
+	}
+	u.tree = tree
+
+	header := &u.out.Header
+	header.Hashbang = u.out.AddText(tree.Hashbang)
+	header.Await = uint32(tree.LiveTopLevelAwaitKeyword.Loc.Start)
+	u.flagIf(tree.ModuleTypeData.Type.IsESM(), object.NodeESM)
+	u.flagIf(strings.HasPrefix(loader, "ts"), object.TypeScript)
+	u.flagIf(tree.LiveTopLevelAwaitKeyword.Len > 0, object.TopLevelAwait)
+	u.flagIf(tree.ExportsKind == es.ExportsNone, object.Script)
+	if tree.ExportsKind == es.ExportsCommonJS {
+		header.Kind = object.CommonJS
+	}
+	u.flagIf(tree.ModuleScope.StrictMode != es.SloppyMode, object.Strict)
+	var directives []byte
+	for _, directive := range tree.Directives {
+		if directive != "use strict" {
+			directives = append(append(directives, es.QuoteForJSON(directive, false)...), ';')
+		}
+	}
+	header.Directives = u.out.AddText(string(directives))
+	return true
+}
+
+func hasTopLevelUsing(tree *es.AST) bool {
+	for i := range tree.Parts {
+		for _, stmt := range tree.Parts[i].Stmts {
+			if local, ok := stmt.Data.(*es.SLocal); ok && local.Kind.IsUsing() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (u *unit) flagIf(condition bool, flag object.Flags) {
+	if condition {
+		u.out.Flags |= flag
+	}
+}
+
+// parserOptions chooses the mode that recognises require() but leaves declarations as they are
+// written. Bundle mode would turn let, const and class into var, and lose their dead zones.
+func (u *unit) parserOptions(loader string) *es.ConfigOptions {
+	settings, extension := u.Settings, path.Ext(u.Path)
+	options := &es.ConfigOptions{
+		Mode: es.ModeConvertFormat, OutputFormat: es.FormatPreserve, TreeShaking: true, Defines: u.defines,
+		UnsupportedJSFeatures: u.target.js, OriginalTargetEnv: u.target.name,
+		MinifySyntax: u.profile.Minify, MinifyWhitespace: u.profile.Minify,
+	}
+	switch {
+	case extension == ".cjs" || extension == ".cts":
+		options.ModuleTypeData.Type = es.ModuleCommonJS_CJS
+	case extension == ".mjs" || extension == ".mts":
+		options.ModuleTypeData.Type = es.ModuleESM_MJS
+	case settings.Type == "module":
+		options.ModuleTypeData = es.ModuleTypeData{Type: es.ModuleESM_PackageJSON, Source: &es.Source{}}
+	}
+
+	options.JSX = es.JSXOptions{
+		Parse: strings.HasSuffix(loader, "x"), ImportSource: settings.JSXImportSource,
+		// Nothing after the bundler can compile JSX, so preserve means the automatic runtime too.
+		AutomaticRuntime: settings.JSX != "react" && (settings.JSX != "" || settings.JSXFactory == ""),
+		Development:      settings.JSX == "react-jsxdev",
+	}
+	if settings.JSXFactory != "" {
+		options.JSX.Factory.Parts = strings.Split(settings.JSXFactory, ".")
+	}
+	if settings.JSXFragmentFactory != "" {
+		options.JSX.Fragment.Parts = strings.Split(settings.JSXFragmentFactory, ".")
+	}
+
+	if strings.HasPrefix(loader, "ts") {
+		maybe := func(b bool) es.MaybeBool {
+			if b {
+				return es.ConfigTrue
+			}
+			return es.ConfigFalse
+		}
+		options.TS = es.TSOptions{Parse: true, NoAmbiguousLessThan: extension == ".mts" || extension == ".cts", Config: es.TSConfig{
+			ExperimentalDecorators:  maybe(settings.ExperimentalDecorators),
+			UseDefineForClassFields: maybe(!settings.AssignClassFields),
+			VerbatimModuleSyntax:    maybe(settings.VerbatimModuleSyntax),
+			PreserveValueImports:    maybe(settings.PreserveValueImports),
+		}}
+		if settings.KeepUnusedImports {
+			options.TS.Config.ImportsNotUsedAsValues = es.TSImportsNotUsedAsValues_Preserve
+		}
+		if settings.AlwaysStrict {
+			options.TSAlwaysStrict = &es.TSAlwaysStrict{Name: "alwaysStrict", Value: true}
+		}
+	}
+	return options
+}
+
+// CompileRuntime compiles the runtime's JavaScript, together with the helpers that lowered syntax calls.
+func (c *Compiler) CompileRuntime(code string) *object.Object {
+	text := es.HelpersSource(c.target.js).Contents + code
+	return c.Compile(Input{Path: "runtime.mjs", Contents: []byte(text)})
+}

@@ -1,0 +1,346 @@
+package compile
+
+import (
+	es "github.com/evanw/esbuild/jsld"
+
+	"rules_jsld/toolchain/object"
+)
+
+// walker visits every node of a part, and replaces what the link decides with placeholders.
+type walker struct {
+	*unit
+	part     *part
+	eager    bool // the node is evaluated when the part runs
+	strict   bool
+	forInit  bool // in the head of a for loop, where "in" needs parentheses
+	sawThis  bool // in the current function
+	usedThis bool // in the function that was left last
+	signs    signs
+}
+
+func (w *walker) stmts(list []es.Stmt) {
+	for i := range list {
+		w.stmt(list[i])
+	}
+}
+
+func (w *walker) stmt(stmt es.Stmt) {
+	switch s := stmt.Data.(type) {
+	case *es.SExpr:
+		w.expr(&s.Value, object.Read)
+	case *es.SReturn:
+		w.expr(&s.ValueOrNil, object.Read)
+	case *es.SThrow:
+		w.expr(&s.Value, object.Read)
+	case *es.SLocal:
+		for i := range s.Decls {
+			decl := &s.Decls[i]
+			if awaited, ok := decl.ValueOrNil.Data.(*es.EAwait); ok {
+				if keys, ok := patternKeys(decl.Binding); ok {
+					w.narrowImport(awaited.Value, keys)
+				}
+			}
+			w.initialise(&decl.Binding, &decl.ValueOrNil)
+		}
+	case *es.SIf:
+		w.expr(&s.Test, object.Read)
+		w.stmt(s.Yes)
+		w.stmt(s.NoOrNil)
+	case *es.SBlock:
+		w.stmts(s.Stmts)
+	case *es.SFunction:
+		w.declaredName(s.Fn.Name)
+		w.function(&s.Fn)
+	case *es.SClass:
+		w.class(&s.Class)
+	case *es.SFor:
+		outer := w.forInit
+		w.forInit = true
+		w.stmt(s.InitOrNil)
+		w.forInit = outer
+		w.expr(&s.TestOrNil, object.Read)
+		w.expr(&s.UpdateOrNil, object.Read)
+		w.stmt(s.Body)
+	case *es.SForIn:
+		w.loop(s.Init, &s.Value, s.Body)
+	case *es.SForOf:
+		w.loop(s.Init, &s.Value, s.Body)
+	case *es.SWhile:
+		w.expr(&s.Test, object.Read)
+		w.stmt(s.Body)
+	case *es.SDoWhile:
+		w.stmt(s.Body)
+		w.expr(&s.Test, object.Read)
+	case *es.SWith:
+		w.signs.with = true
+		w.expr(&s.Value, object.Read)
+		w.stmt(s.Body)
+	case *es.SLabel:
+		w.stmt(s.Stmt)
+	case *es.SSwitch:
+		w.expr(&s.Test, object.Read)
+		for i := range s.Cases {
+			w.expr(&s.Cases[i].ValueOrNil, object.Read)
+			w.stmts(s.Cases[i].Body)
+		}
+	case *es.STry:
+		w.stmts(s.Block.Stmts)
+		if s.Catch != nil {
+			w.binding(&s.Catch.BindingOrNil)
+			w.stmts(s.Catch.Block.Stmts)
+		}
+		if s.Finally != nil {
+			w.stmts(s.Finally.Block.Stmts)
+		}
+	case *es.SDirective:
+		w.strict = w.strict || es.UTF16EqualsString(s.Value, "use strict")
+	}
+}
+
+func (w *walker) loop(init es.Stmt, value *es.Expr, body es.Stmt) {
+	if target, ok := init.Data.(*es.SExpr); ok {
+		w.target(&target.Value)
+	} else {
+		w.stmt(init)
+	}
+	w.expr(value, object.Read)
+	w.stmt(body)
+}
+
+// initialise visits a binding and the value, if any, that it gets.
+func (w *walker) initialise(binding *es.Binding, value *es.Expr) {
+	id, alone := binding.Data.(*es.BIdentifier)
+	w.binding(binding)
+	w.expr(value, object.Read)
+	if alone {
+		w.nameValue(id.Ref, value)
+	}
+}
+
+func (w *walker) binding(binding *es.Binding) {
+	switch b := binding.Data.(type) {
+	case *es.BIdentifier:
+		if hole, ok := w.declarationHole(b.Ref); ok {
+			binding.Data = &es.BIdentifier{Ref: hole}
+		}
+	case *es.BArray:
+		for i := range b.Items {
+			w.initialise(&b.Items[i].Binding, &b.Items[i].DefaultValueOrNil)
+		}
+	case *es.BObject:
+		for i := range b.Properties {
+			w.expr(&b.Properties[i].Key, object.Read)
+			w.initialise(&b.Properties[i].Value, &b.Properties[i].DefaultValueOrNil)
+		}
+	}
+}
+
+func (w *walker) function(fn *es.Fn) {
+	fn.HasNoSideEffectsComment = false // It is in the summary now.
+	outer := w.sawThis
+	w.sawThis = false
+	w.body(fn.Args, fn.Body)
+	w.usedThis, w.sawThis = w.sawThis, outer
+}
+
+func (w *walker) body(args []es.Arg, body es.FnBody) {
+	eager, strict := w.eager, w.strict
+	w.eager = false
+	for i := range args {
+		w.initialise(&args[i].Binding, &args[i].DefaultOrNil)
+	}
+	w.stmts(body.Block.Stmts)
+	w.eager, w.strict = eager, strict
+}
+
+func (w *walker) class(class *es.Class) {
+	name, strict := class.Name, w.strict
+	w.strict = true
+	w.decorators(class.Decorators)
+	w.expr(&class.ExtendsOrNil, object.Base)
+	w.properties(class.Properties, true)
+	w.strict = strict
+	if name != nil {
+		w.nameClass(class)
+		w.declaredName(name)
+	}
+}
+
+func (w *walker) decorators(list []es.Decorator) {
+	for i := range list {
+		w.runs()
+		w.expr(&list[i].Value, object.Base)
+	}
+}
+
+func (w *walker) properties(list []es.Property, inClass bool) {
+	for i := range list {
+		p, eager := &list[i], w.eager
+		if p.ClassStaticBlock != nil {
+			w.stmts(p.ClassStaticBlock.Block.Stmts)
+			continue
+		}
+		w.decorators(p.Decorators)
+		w.expr(&p.Key, object.Read)
+		w.eager = eager && (!inClass || p.Flags.Has(es.PropertyIsStatic))
+		w.expr(&p.ValueOrNil, object.Read)
+		w.expr(&p.InitializerOrNil, object.Read)
+		w.eager = eager
+	}
+}
+
+// target visits the left side of an assignment, which may be a pattern.
+func (w *walker) target(expr *es.Expr) {
+	switch e := expr.Data.(type) {
+	case *es.EArray:
+		for i := range e.Items {
+			w.target(&e.Items[i])
+		}
+	case *es.EObject:
+		for i := range e.Properties {
+			p := &e.Properties[i]
+			w.expr(&p.Key, object.Read)
+			w.assign(&p.ValueOrNil, &p.InitializerOrNil, true)
+		}
+	case *es.ESpread:
+		w.target(&e.Value)
+	case *es.EBinary:
+		w.assign(&e.Left, &e.Right, true)
+	default:
+		w.expr(expr, object.Write)
+	}
+}
+
+// assign visits both sides of an assignment. Some operators give a function the target's name.
+func (w *walker) assign(target, value *es.Expr, names bool) {
+	id, alone := target.Data.(*es.EIdentifier)
+	if w.out.Kind == object.CommonJS {
+		w.detectExport(*target, *value)
+	}
+	w.target(target)
+	w.expr(value, object.Read)
+	if alone && names {
+		w.nameValue(id.Ref, value)
+	}
+}
+
+func (w *walker) exprs(list []es.Expr) {
+	for i := range list {
+		w.expr(&list[i], object.Read)
+	}
+}
+
+func (w *walker) runs() {
+	if w.eager {
+		w.part.Flags |= object.Runs
+	}
+}
+
+// calleeRole is Call only where the call would pass what the callee is read from as this.
+func calleeRole(callee es.Expr, wasMember bool) object.Role {
+	if es.IsPropertyAccess(callee) && !wasMember {
+		return object.Read
+	}
+	return object.Call
+}
+
+func (w *walker) expr(expr *es.Expr, role object.Role) {
+	switch e := expr.Data.(type) {
+	case *es.EIdentifier, *es.EImportIdentifier, *es.EImportMeta:
+		w.reference(expr, role)
+	case *es.EDot:
+		if !w.reference(expr, role) {
+			w.member(&e.Target, e.Name, role)
+		}
+	case *es.EIndex:
+		if !w.reference(expr, role) {
+			w.member(&e.Target, "", role)
+			w.expr(&e.Index, object.Read)
+		}
+	case *es.ECall:
+		w.runs()
+		w.call(e, expr.Loc)
+	case *es.EBinary:
+		switch {
+		case e.Op.BinaryAssignTarget() != es.AssignTargetNone:
+			w.assign(&e.Left, &e.Right, e.Op == es.BinOpAssign || e.Op >= es.BinOpNullishCoalescingAssign)
+		case e.Op == es.BinOpPow:
+			w.expr(&e.Left, object.Base)
+			w.expr(&e.Right, object.Read)
+		default:
+			w.expr(&e.Left, object.Read)
+			w.expr(&e.Right, object.Read)
+		}
+	case *es.EUnary:
+		switch {
+		case e.Op == es.UnOpTypeof:
+			w.expr(&e.Value, object.Typeof)
+		case e.Op == es.UnOpDelete || e.Op.UnaryAssignTarget() != es.AssignTargetNone:
+			_, isName := e.Value.Data.(*es.EIdentifier)
+			w.sloppyIf(isName && e.Op == es.UnOpDelete)
+			w.expr(&e.Value, object.Write)
+		default:
+			w.expr(&e.Value, object.Read)
+		}
+	case *es.EThis:
+		w.sawThis = true
+	case *es.EObject:
+		w.properties(e.Properties, false)
+	case *es.EArray:
+		w.exprs(e.Items)
+	case *es.EArrow:
+		e.HasNoSideEffectsComment = false
+		w.body(e.Args, e.Body)
+		w.usedThis = false
+	case *es.EFunction:
+		w.declaredName(e.Fn.Name)
+		w.function(&e.Fn)
+	case *es.EClass:
+		w.class(&e.Class)
+	case *es.EIf:
+		w.expr(&e.Test, object.Read)
+		w.expr(&e.Yes, object.Read)
+		w.expr(&e.No, object.Read)
+	case *es.ENew:
+		w.runs()
+		w.construct(expr, e)
+	case *es.ETemplate:
+		if e.TagOrNil.Data != nil {
+			w.runs()
+			w.expr(&e.TagOrNil, calleeRole(e.TagOrNil, e.TagWasOriginallyPropertyAccess))
+		}
+		for i := range e.Parts {
+			w.expr(&e.Parts[i].Value, object.Read)
+		}
+	case *es.ESpread:
+		w.expr(&e.Value, object.Read)
+	case *es.EAwait:
+		w.expr(&e.Value, object.Read)
+	case *es.EYield:
+		w.expr(&e.ValueOrNil, object.Read)
+	case *es.EAnnotation:
+		w.expr(&e.Value, role)
+	case *es.ERequireString:
+		w.signs.require = true
+		w.request(expr, e.ImportRecordIndex, object.Require, e.CloseParenLoc)
+	case *es.ERequireResolveString:
+		w.signs.require = true
+		w.request(expr, e.ImportRecordIndex, object.RequireResolve, e.CloseParenLoc)
+	case *es.EImportString:
+		w.request(expr, e.ImportRecordIndex, object.Dynamic, e.CloseParenLoc)
+	case *es.EImportCall:
+		w.computedImport(expr, e)
+	}
+}
+
+// member visits the object of a member access that is not part of a hole.
+func (w *walker) member(base *es.Expr, name string, role object.Role) {
+	if awaited, ok := base.Data.(*es.EAwait); ok && name != "" && role == object.Read {
+		w.narrowImport(awaited.Value, []string{name})
+	}
+	w.sloppyIf(name == "callee" || name == "caller")
+	if role != object.New {
+		role = object.Base
+	}
+	w.expr(base, role)
+}

@@ -1,0 +1,157 @@
+// Package graph finds the modules that entry points reach, and loads their objects.
+package graph
+
+import (
+	"context"
+	"fmt"
+
+	"rules_jsld/toolchain/diag"
+	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/resolve"
+)
+
+// Host supplies a link with files. It must be safe for concurrent use.
+type Host interface {
+	Entry(path string) (resolve.Result, error)
+	Resolve(importer, specifier string, kind object.ImportKind) (resolve.Result, error)
+	Glob(importer, pattern string) ([]resolve.Match, error)
+	Load(path string) (*object.Object, error)
+}
+
+// Graph is the modules of a bundle. Each comes after those that it imports statically, cycles aside.
+type Graph struct {
+	Modules []*Module
+	Entries []*Module
+}
+
+// Module is a file, an external, or a file that a browser field emptied.
+type Module struct {
+	resolve.Result
+	Index   int            // in the graph's Modules
+	Object  *object.Object // empty for anything but a file
+	Targets []Target       // by import; nil if the file is only copied, or only searched for a name
+}
+
+// Target is what an import turned out to mean.
+type Target struct {
+	// Module is nil for the runtime's helpers, an optional import that is missing, a worker, a
+	// pattern, and a module without side effects from which nothing is wanted.
+	Module  *Module
+	Path    string // of a worker
+	Suffix  string // a ?query or #hash
+	Matches []Match
+	Skipped bool
+}
+
+// Match is one specifier that a pattern can take.
+type Match struct {
+	Specifier string
+	Module    *Module
+}
+
+// Empty is the object of a module that has no file.
+var Empty = (&object.Object{Header: object.Header{Kind: object.CommonJS, Flags: object.Strict}}).Seal()
+
+// Load loads what the entries reach, on all cores. The result does not depend on timing.
+func Load(ctx context.Context, host Host, entries []string) (*Graph, diag.List) {
+	l := newLoader(ctx, host)
+	var roots []*node
+	var problems diag.List
+	for _, path := range entries {
+		result, err := host.Entry(path)
+		if err != nil {
+			problems = append(problems, diag.From(err, diag.Location{}))
+			continue
+		}
+		roots = append(roots, l.node(result))
+		l.wantAll(roots[len(roots)-1])
+	}
+	l.run()
+	if err := ctx.Err(); err != nil {
+		return nil, diag.List{diag.From(err, diag.Location{})}
+	}
+
+	n := numberer{problems: problems, later: roots}
+	for i := 0; i < len(n.later); i++ {
+		n.visit(n.later[i])
+	}
+	graph := &Graph{Modules: n.modules}
+	for _, root := range roots {
+		graph.Entries = append(graph.Entries, &root.Module)
+	}
+	return graph, n.problems
+}
+
+// numberer orders the loaded modules, fills in their targets and gathers their diagnostics.
+type numberer struct {
+	modules  []*Module
+	later    []*node // reached other than by a static import
+	problems diag.List
+}
+
+func (n *numberer) visit(from *node) {
+	if from.numbered {
+		return
+	}
+	from.numbered = true
+	if from.err != nil {
+		n.problems = append(n.problems, diag.From(from.err, diag.Location{File: from.Path}))
+	}
+	if from.asCode {
+		n.reportCompiler(from)
+	}
+	if from.active {
+		from.Targets = make([]Target, len(from.edges))
+		for i := range from.edges {
+			n.follow(from, i)
+		}
+	}
+	from.Index = len(n.modules)
+	n.modules = append(n.modules, &from.Module)
+}
+
+// reportCompiler passes on the compiler's errors, and its warnings about code that the user can change.
+func (n *numberer) reportCompiler(from *node) {
+	if len(from.Object.Messages) > 0 && (from.Object.Failed() || !IsPackaged(from.Path)) {
+		n.problems = append(n.problems, from.Object.Diagnostics(from.Path)...)
+	}
+}
+
+func (n *numberer) follow(from *node, index int) {
+	edge, record, target := &from.edges[index], &from.Object.Imports[index], &from.Targets[index]
+	target.Suffix = edge.result.Suffix
+	switch to := edge.to; {
+	case edge.err != nil:
+		n.reportUnresolved(from, index)
+	case record.Kind == object.Worker:
+		target.Path = edge.result.Path
+	case to == nil:
+		for i, match := range edge.matches {
+			target.Matches = append(target.Matches, Match{match.Specifier, &edge.matched[i].Module})
+		}
+		n.later = append(n.later, edge.matched...)
+	case !to.loaded:
+		target.Skipped = true
+	case record.Kind == object.Static:
+		target.Module = &to.Module
+		n.visit(to)
+	default:
+		target.Module = &to.Module
+		n.later = append(n.later, to)
+	}
+}
+
+func (n *numberer) reportUnresolved(from *node, index int) {
+	err, record := from.edges[index].err, &from.Object.Imports[index]
+	missing := resolve.IsNotFound(err)
+	if missing && record.Flags&object.Optional != 0 {
+		return
+	}
+	problem := diag.From(err, from.Object.Locate(from.Path, from.Object.Spans[index]))
+	if missing && record.Kind == object.URL && from.Object.Kind < object.CSS {
+		// The file may be put beside the bundle by other means.
+		problem.Severity, problem.Name = diag.Warning, "missing-url"
+		problem.Text = fmt.Sprint(problem.Text, ", so the URL is left as written")
+	}
+	n.problems = append(n.problems, problem)
+}

@@ -1,0 +1,78 @@
+package options
+
+import (
+	"maps"
+
+	"rules_jsld/toolchain/diag"
+)
+
+// refusal is a combination of options that cannot work.
+type refusal struct {
+	applies    bool
+	text, hint string
+}
+
+func firstRefusal(list ...refusal) error {
+	for _, r := range list {
+		if r.applies {
+			return diag.Errorf(diag.Location{}, "%s", r.text).WithHint("%s", r.hint)
+		}
+	}
+	return nil
+}
+
+// Check refuses a chunk loader that cannot work with the format or platform.
+func (r Runtime) Check() error {
+	loader := "chunk loading by " + r.Loading()
+	needsBrowser := r.Loading() == "jsonp" || r.Loading() == "import-scripts"
+	return firstRefusal(
+		refusal{needsBrowser && r.Platform == "node", loader + " needs a browser, and the platform is node",
+			"Use import for the format esm, and require or async-node for the others."},
+		refusal{r.Format == "esm" && r.Loading() != "import", loader + " makes chunks that cannot import, and the format is esm",
+			"Use import, or choose the format iife or cjs."},
+		refusal{r.Format != "esm" && r.Loading() == "import" && r.Platform == "node",
+			loader + " makes ES modules, which Node would read as the CommonJS that the entry is",
+			"Use require or async-node, or choose the format esm."},
+		refusal{r.Platform == "browser" && (r.Loading() == "async-node" || r.Loading() == "require" && r.Format != "cjs"),
+			loader + " needs Node, and the platform is browser", "Use jsonp, import or import-scripts, or choose the platform node."},
+		refusal{r.Integrity && r.Loading() != "import" && r.Loading() != "jsonp", loader + " cannot check integrity",
+			"Use jsonp or import, or turn integrity off."},
+		refusal{r.ChunkTimeout == 0, "the chunk timeout is 0, so no chunk could load", "Give it in milliseconds."},
+	)
+}
+
+// Check refuses options that contradict each other.
+func (b Bundle) Check() error {
+	if err := b.Runtime.Check(); err != nil {
+		return err
+	}
+	wrapped := b.Format == "iife" || b.Format == "umd"
+	return firstRefusal(
+		refusal{b.GlobalName != "" && !wrapped, "a global name is set, but the format " + b.Format + " sets no global",
+			"Choose the format iife or umd, or remove the name."},
+		refusal{b.PreserveModules && wrapped, "files of the format " + b.Format + " cannot import each other, as preserved modules must",
+			"Choose the format esm or cjs."},
+		refusal{b.PreserveModules && (b.InlineDynamicImports || len(b.ManualChunks) > 0 || b.MinChunkSize > 0),
+			"preserved modules are one to a file, so they cannot also be inlined or merged", "Remove one of the two options."},
+		refusal{b.InlineDynamicImports && len(b.ManualChunks) > 0, "inlining dynamic imports makes one file, so there can be no manual chunks",
+			"Remove one of the two options."},
+	)
+}
+
+// CompileProfile returns the profile with the defines that follow from other options. A browser has
+// no process object, and packages such as React choose their build by process.env.NODE_ENV.
+func (b Bundle) CompileProfile() Profile {
+	const key = "process.env.NODE_ENV"
+	profile := b.Profile
+	for _, name := range []string{key, "process.env", "process"} {
+		if b.Platform != "browser" || b.Define[name] != "" || b.LinkDefine[name] != "" {
+			return profile
+		}
+	}
+	profile.Define = map[string]string{key: `"development"`}
+	if b.Minify {
+		profile.Define[key] = `"production"`
+	}
+	maps.Copy(profile.Define, b.Define)
+	return profile
+}

@@ -1,0 +1,74 @@
+package sourcemap
+
+import "rules_jsld/toolchain/object"
+
+// Writer builds the mappings of one output file. A part's segments are relative to each other, so
+// they are copied as they are. Only the first, the first name, and one after each hole are rewritten.
+type Writer struct {
+	Mappings []byte
+
+	pending                    int // columns written since the line's last segment
+	source, line, column, name int // the last segment's fields
+}
+
+// Shift says that a hole was filled with text that is wider than its mappings count by Columns.
+type Shift struct {
+	Patch   uint32
+	Columns int
+}
+
+// Skip accounts for output that comes from no source.
+func (w *Writer) Skip(text string) {
+	at := Position{Column: w.pending}
+	Advance(&at, text)
+	for range at.Line {
+		w.Mappings = append(w.Mappings, ';')
+	}
+	w.pending = at.Column
+}
+
+// Part adds a part's mappings. Its sources and names start at the given indexes of the map's lists.
+func (w *Writer) Part(mappings []byte, layout *object.Layout, shifts []Shift, sources, names int) {
+	at := 0
+	for ; at < len(mappings) && mappings[at] == ';'; at++ {
+		w.Mappings, w.pending = append(w.Mappings, ';'), 0
+	}
+	shiftAt := func(patch int) (columns int) {
+		for ; len(shifts) > 0 && int(shifts[0].Patch) <= patch; shifts = shifts[1:] {
+			columns += shifts[0].Columns
+		}
+		return columns
+	}
+	if at < len(mappings) {
+		out := w.Mappings
+		adjust := func(offset, by int) {
+			value, next := ReadVLQ(mappings, offset)
+			out = AppendVLQ(append(out, mappings[min(at, offset):offset]...), value+by)
+			at = next
+		}
+		if len(out) > 0 && out[len(out)-1] != ';' {
+			out = append(out, ',')
+		}
+		adjust(at, w.pending+shiftAt(at))
+		adjust(at, sources-w.source)
+		adjust(at, -w.line)
+		adjust(at, -w.column)
+		for name := int(layout.FirstName); ; {
+			patch := len(mappings)
+			if len(shifts) > 0 {
+				patch = int(shifts[0].Patch)
+			}
+			if name < patch {
+				adjust(name, names-w.name)
+				w.name, name = names+int(layout.Name), int(object.None)
+			}
+			if patch == len(mappings) {
+				break
+			}
+			adjust(patch, shiftAt(patch))
+		}
+		w.Mappings, w.pending = append(out, mappings[at:]...), 0
+		w.source, w.line, w.column = sources+int(layout.Source), int(layout.Line), int(layout.Column)
+	}
+	w.pending += int(layout.Tail) + shiftAt(len(mappings))
+}
