@@ -1,0 +1,30 @@
+"""The transitions that carry a bundle's profile to its libraries, and no further."""
+
+load(":flags.bzl", "flag", "option_flags")
+load(":options.bzl", "PROFILE_OPTIONS")
+
+_PROFILE = str(Label("//rules:profile"))
+_PLATFORMS = "//command_line_option:platforms"
+_HOST_PLATFORM = "//command_line_option:host_platform"
+
+def _with_profile_impl(settings, attrs):
+    profile = option_flags(attrs, [name for name in PROFILE_OPTIONS if name != "sourcemap"])
+
+    # Objects are the same wherever the maps go.
+    if attrs.sourcemap != "none":
+        profile.append(flag("sourcemap", "linked"))
+
+    # JavaScript is the same for every target platform. With one value here, a bundle that several
+    # cross-compiled binaries embed is built once, and the rules that generate its sources see the host.
+    return {_PROFILE: profile, _PLATFORMS: [settings[_HOST_PLATFORM]]}
+
+with_profile = transition(
+    implementation = _with_profile_impl,
+    inputs = [_HOST_PLATFORM],
+    outputs = [_PROFILE, _PLATFORMS],
+)
+
+def _without_profile_impl(_settings, _attrs):
+    return {_PROFILE: []}
+
+without_profile = transition(implementation = _without_profile_impl, inputs = [], outputs = [_PROFILE])

@@ -1,0 +1,40 @@
+// Generate rewrites the Starlark that follows from Go code: the table of js_bundle's options, and the
+// Go modules that MODULE.bazel lists. `make generate` runs it in the root of the repository.
+package main
+
+import (
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+
+	"github.com/bazelbuild/buildtools/build"
+)
+
+var check = flag.Bool("check", false, "Write nothing, and fail if a file is out of date.")
+
+func main() {
+	flag.Parse()
+	log.SetFlags(0)
+	if err := errors.Join(writeOptions("rules/private/options.bzl"), updateModule("MODULE.bazel")); err != nil {
+		log.Fatal(err)
+	}
+}
+
+// writeStarlark formats text as buildifier does, and writes it.
+func writeStarlark(path, text string) error {
+	file, err := build.Parse(path, []byte(text))
+	if err != nil {
+		return err
+	}
+	formatted := build.Format(file)
+	if old, _ := os.ReadFile(path); bytes.Equal(old, formatted) {
+		return nil
+	}
+	if *check {
+		return fmt.Errorf("%s is out of date. Run: make generate", path)
+	}
+	return os.WriteFile(path, formatted, 0o666)
+}
