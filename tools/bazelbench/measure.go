@@ -1,0 +1,108 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"rules_jsld/tools/workspace"
+)
+
+// benchmark is a workspace, and the one module in it that gets edited.
+type benchmark struct {
+	workspace.Workspace
+	leaf, leafText string
+	edits          int
+}
+
+// contender is one way to build the app, with its times.
+type contender struct {
+	name, target string
+	flags        []string
+	editRuns     map[string]int // the actions that an edit must run
+
+	clean, edit, idle time.Duration
+	printed           string
+}
+
+func (b *benchmark) run() error {
+	compileAndLink := map[string]int{"JsCompile": 1, "JsLink": 1}
+	contenders := []*contender{
+		{name: "esbuild, one action", target: "esbuild", flags: []string{"--strategy=Esbuild=sandboxed"}, editRuns: map[string]int{"Esbuild": 1}},
+		{name: "jsld, action per module", target: "app", editRuns: compileAndLink},
+		{name: "jsld, batched", target: "app", flags: []string{"--@rules_jsld//rules:batch"}, editRuns: compileAndLink},
+	}
+	// The first build starts the server and warms its JIT, for the benefit of all.
+	if _, err := b.Run("build", "//:app", "//:esbuild"); err != nil {
+		return err
+	}
+	peer := contenders[0]
+	fmt.Printf("%-24s %9s %9s %9s %16s %14s\n", "", "clean", "edit", "no change", "edit vs esbuild", "vs no change")
+	for _, c := range contenders {
+		if err := b.measure(c); err != nil {
+			return err
+		}
+		if c.printed != peer.printed || !strings.Contains(c.printed, b.marker()) {
+			return fmt.Errorf("%s: the bundle printed %q after the edit to %s, and esbuild's %q", c.name, c.printed, b.marker(), peer.printed)
+		}
+		fmt.Printf("%-24s %7.2f s %7.2f s %7.2f s %7.1fx as fast %6.1fx as long\n", c.name,
+			c.clean.Seconds(), c.edit.Seconds(), c.idle.Seconds(), float64(peer.edit)/float64(c.edit), float64(c.edit)/float64(c.idle))
+	}
+	return nil
+}
+
+func (b *benchmark) measure(c *contender) (err error) {
+	const warmUps = 3
+	args := append([]string{"//:" + c.target}, c.flags...)
+	b.edits = 0
+	clean := func() error { _, err := b.Run("clean"); return err }
+	if c.clean, err = b.median(1, clean, args); err != nil {
+		return err
+	}
+	if err := b.edit(); err != nil {
+		return err
+	}
+	actions, _, err := b.Build(args...)
+	if err != nil {
+		return err
+	}
+	if ran := workspace.Count(actions); !maps.Equal(ran, c.editRuns) {
+		return fmt.Errorf("%s: one edit ran %v, and should run %v", c.name, ran, c.editRuns)
+	}
+	for _, count := range []int{warmUps, *runs} {
+		if c.edit, err = b.median(count, b.edit, args); err != nil {
+			return err
+		}
+	}
+	if c.idle, err = b.median(*runs, func() error { return nil }, args); err != nil {
+		return err
+	}
+	c.printed, err = runBundle(b.Workspace, c.target)
+	return err
+}
+
+// median times builds from the client's start to its exit, calling prepare before each.
+func (b *benchmark) median(count int, prepare func() error, args []string) (time.Duration, error) {
+	times := make([]time.Duration, count)
+	for i := range times {
+		if err := prepare(); err != nil {
+			return 0, err
+		}
+		start := time.Now()
+		if _, err := b.Run(append([]string{"build"}, args...)...); err != nil {
+			return 0, err
+		}
+		times[i] = time.Since(start)
+	}
+	slices.Sort(times)
+	return times[count/2], nil
+}
+
+func (b *benchmark) edit() error {
+	b.edits++
+	return b.Write(map[string]string{b.leaf: strings.ReplaceAll(b.leafText, leafMarker, b.marker())})
+}
+
+func (b *benchmark) marker() string { return fmt.Sprint("EDIT_", b.edits) }

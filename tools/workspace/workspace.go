@@ -1,0 +1,126 @@
+// Package workspace runs real Bazel in a workspace that uses this checkout of the rules.
+// The tests and the Bazel benchmark share it.
+package workspace
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+)
+
+// Workspace is a folder to run Bazel in.
+type Workspace struct {
+	Bazel string // the program
+	Dir   string
+	// OutputBase keeps all that Bazel writes. Empty means Bazel's usual place, which outlasts the run.
+	OutputBase string
+}
+
+// Init makes the folder a module that depends on the rules in a checkout, and on a prebuilt jsld.
+func (w Workspace) Init(checkout, jsld string) error {
+	version, err := os.ReadFile(filepath.Join(checkout, ".bazelversion"))
+	if err != nil {
+		return err
+	}
+	return w.Write(map[string]string{
+		"MODULE.bazel": fmt.Sprintf("bazel_dep(name = \"rules_jsld\")\nlocal_path_override(module_name = \"rules_jsld\", path = %q)\n", checkout),
+		".bazelrc": "common --lockfile_mode=off --noshow_progress --color=no\n" +
+			"common " + strconv.Quote("--repo_env=JSLD_BINARY="+jsld) + "\n",
+		".bazelversion": string(version),
+	})
+}
+
+// Path returns where a file of the workspace is.
+func (w Workspace) Path(name string) string { return filepath.Join(w.Dir, filepath.FromSlash(name)) }
+
+// Write creates or replaces files, given by name.
+func (w Workspace) Write(files map[string]string) error {
+	for name, text := range files {
+		if err := os.MkdirAll(filepath.Dir(w.Path(name)), 0o777); err != nil {
+			return err
+		}
+		if err := os.WriteFile(w.Path(name), []byte(text), 0o666); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Run runs a Bazel command and returns all that it printed, which an error holds too.
+func (w Workspace) Run(args ...string) (string, error) {
+	startup := []string{"--max_idle_secs=300"} // in case the caller dies before its shutdown
+	if w.OutputBase != "" {
+		startup = append(startup, "--output_base="+w.OutputBase)
+	}
+	command := exec.Command(w.Bazel, append(startup, args...)...)
+	command.Dir = w.Dir
+	output, err := command.CombinedOutput()
+	if err != nil {
+		err = fmt.Errorf("bazel %q: %w\n%s", args, err, output)
+	}
+	return string(output), err
+}
+
+// Action is an action that a build ran, as Bazel's execution log tells it.
+type Action struct {
+	Mnemonic    string
+	TargetLabel string
+	Runner      string // such as worker, local or linux-sandbox
+}
+
+// Build runs bazel build, and returns the actions that it ran and what it printed.
+func (w Workspace) Build(args ...string) ([]Action, string, error) {
+	log, err := os.CreateTemp("", "execution-*.json")
+	if err != nil {
+		return nil, "", err
+	}
+	defer os.Remove(log.Name())
+	log.Close()
+	output, err := w.Run(append([]string{"build", "--execution_log_json_file=" + log.Name()}, args...)...)
+	if err != nil {
+		return nil, output, err
+	}
+	if log, err = os.Open(log.Name()); err != nil { // Bazel has replaced the file.
+		return nil, output, err
+	}
+	defer log.Close()
+	var actions []Action
+	for decoder := json.NewDecoder(log); ; {
+		var action Action
+		if err := decoder.Decode(&action); errors.Is(err, io.EOF) {
+			return actions, output, nil
+		} else if err != nil {
+			return nil, output, fmt.Errorf("reading Bazel's execution log: %w", err)
+		}
+		actions = append(actions, action)
+	}
+}
+
+// Count returns how many actions there are of each mnemonic.
+func Count(actions []Action) map[string]int {
+	counts := map[string]int{}
+	for _, action := range actions {
+		counts[action.Mnemonic]++
+	}
+	return counts
+}
+
+// Read returns the text of every file under a folder, by its path there.
+func Read(dir string) (map[string]string, error) {
+	files := map[string]string{}
+	root := os.DirFS(dir)
+	return files, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := fs.ReadFile(root, name)
+		files[name] = string(data)
+		return err
+	})
+}
