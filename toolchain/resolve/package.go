@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"iter"
 	"strings"
 
 	"rules_jsld/toolchain/diag"
@@ -135,7 +136,7 @@ func (r *Resolver) inPackage(q request, specifier string) (*entry, error) {
 }
 
 // nodeModules yields the node_modules folders that a folder sees, nearest first.
-func (r *Resolver) nodeModules(from *folder) func(yield func(*folder) bool) {
+func (r *Resolver) nodeModules(from *folder) iter.Seq[*folder] {
 	return func(yield func(*folder) bool) {
 		for f := from; f != nil; f = f.up() {
 			if e := r.child(f, "node_modules", 0); e != nil && e.folder != nil && !yield(e.folder) {

@@ -19,7 +19,7 @@ func (r *Resolver) probe(f *folder, relative string, m *mode) (*entry, error) {
 func (r *Resolver) fileOrFolder(f *folder, relative string, m *mode) (*entry, *folder) {
 	_, last := split(relative)
 	// As in a URL, ".." undoes the name before it, even that of a link.
-	relative = path.Clean(strings.TrimPrefix(relative, "./"))
+	relative = path.Clean(strings.TrimLeft(strings.TrimPrefix(relative, "./"), "/"))
 	if last == "" || last == "." || last == ".." {
 		return nil, r.walk(f, relative, 0)
 	}

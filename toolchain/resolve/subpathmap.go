@@ -134,7 +134,9 @@ func (m *subpathMap) validTarget(target string) bool {
 	if rest, relative := strings.CutPrefix(target, "./"); relative {
 		return staysInside(rest)
 	}
-	return m.imports && target != "" && !isRelative(target) && target[0] != '/' && !strings.Contains(target, ":")
+	isPackage := target != "" && !isRelative(target) && target[0] != '/' && !strings.Contains(target, ":")
+	// Node takes "fs" and refuses "node:fs", but packages written for bundlers use both.
+	return m.imports && (isPackage || isBuiltin(target))
 }
 
 // staysInside reports whether a path has none of the names that could lead out of a package.
