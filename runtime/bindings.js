@@ -27,3 +27,18 @@ export var constant = (value) => ({
 
 /** @param {string} text */
 export var decodeBase64 = (text) => Uint8Array.from(atob(text), (char) => char.charCodeAt(0));
+
+/**
+ * Gives an assignment to a variable that may be in its dead zone a target that checks.
+ * @param {unknown} value
+ * @param {(value: unknown) => void} assign
+ */
+export var assignable = (value, assign) => ({
+  get value() {
+    return initialised(value);
+  },
+  set value(next) {
+    initialised(value);
+    assign(next);
+  },
+});

@@ -2,6 +2,9 @@
 
 import { once } from './evaluate.js';
 
+/** What LINK_ROOT is when the runtime is part of the one entry. It must be found while that script runs. */
+export var rootURL = LINK_OWN_ROOT;
+
 /** What programs may set before a chunk loads, as __webpack_public_path__ and the like. */
 export var settings = { publicPath: PUBLIC_PATH || LINK_ROOT, baseURI: BASE_URI, nonce: '' };
 

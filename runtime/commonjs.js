@@ -44,11 +44,18 @@ export var fromCommonJS = (exports, asNode) => {
   return Object.preventExtensions(result);
 };
 
+var requiredViews = new WeakMap();
+
 /**
  * Returns what require() gives for a namespace: its live exports, marked so that Babel's code finds the default.
  * @param {any} exports
  */
-export var toCommonJS = (exports) => exportAll(Object.defineProperty({}, '__esModule', { value: true }), exports, 1);
+export var toCommonJS = (exports) => {
+  if (!requiredViews.has(exports)) {
+    requiredViews.set(exports, exportAll(Object.defineProperty({}, '__esModule', { value: true }), exports, 1));
+  }
+  return requiredViews.get(exports);
+};
 
 /**
  * Gives an exports object a getter for each name of another that it lacks.

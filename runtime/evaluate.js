@@ -131,3 +131,9 @@ export var evaluate = (module) =>
     if (root.order) root.waiters.push(settle);
     else settle();
   });
+
+/**
+ * What import() becomes for a module that is already in the file.
+ * @param {() => unknown} finish
+ */
+export var soon = (finish) => Promise.resolve().then(finish);

@@ -9,6 +9,7 @@ declare const CHUNK_TIMEOUT: number;
 
 /** The URL of the output folder, found from the running script. */
 declare const LINK_ROOT: string;
+declare const LINK_OWN_ROOT: string;
 /** Each chunk's or style sheet's file, by id. */
 declare const LINK_FILES: Record<number, string>;
 /** Each file's subresource integrity, by id. */

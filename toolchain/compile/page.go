@@ -80,7 +80,9 @@ func (p *page) tag(token html.Token, raw string, at es.Range) string {
 	isEntry := isScript || token.Data == "link" && strings.EqualFold(relation, "stylesheet")
 	request := func(kind object.ImportKind, url string) uint32 {
 		var flags object.ImportFlags
-		if url[0] == '/' && !isScript {
+		if isScript {
+			flags = object.ModuleScript
+		} else if url[0] == '/' {
 			flags = object.Optional // The server may have it.
 		}
 		return p.addImport(kind, url, at, flags)

@@ -128,6 +128,7 @@ const (
 	HighPriority                         // webpackFetchPriority: "high"
 	LowPriority                          // webpackFetchPriority: "low"
 	ModuleWorker                         // the worker has type: "module"
+	ModuleScript                         // an Entry that is a script, not a style sheet
 	SomeMembers                          // only the exports listed in Members are read from the result
 )
 

@@ -53,6 +53,7 @@ type Link struct {
 	Footer                  string            `flag:"footer" help:"Code to put at the end of each JavaScript file."`
 	Manifest                bool              `flag:"manifest" help:"Write manifest.json, which maps each entry to its files and their integrity."`
 	Metafile                bool              `flag:"metafile" help:"Write metafile.json, which describes inputs and outputs in esbuild's format."`
+	Pathinfo                bool              `flag:"pathinfo" help:"Mark each module in unminified output with its unused exports, and why it is wrapped."`
 	Warnings                map[string]string `flag:"warnings" values:"off,warn,error" help:"Silence a warning or make it an error: NAME=LEVEL. The name all means every other warning."`
 }
 

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"runtime/debug"
+	"runtime/pprof"
+
+	"github.com/spf13/pflag"
+
+	"rules_jsld/toolchain/bundle"
+	"rules_jsld/toolchain/options"
+)
+
+const bundleHelp = `Usage: jsld bundle ENTRY... --outdir=DIR [flags]
+
+An entry is a JavaScript, TypeScript, CSS or HTML file, as PATH or NAME=PATH.
+
+Examples:
+  jsld bundle src/main.tsx --outdir=dist --minify --sourcemap
+  jsld bundle cli=src/index.ts --outdir=dist --platform=node --format=cjs --external=sharp
+`
+
+// bundleFlags returns a flag set that fills in a bundle's options.
+func bundleFlags(command string) (*pflag.FlagSet, *options.Bundle) {
+	flags, opts := pflag.NewFlagSet(command, pflag.ContinueOnError), &options.Bundle{}
+	options.Register(flags, opts)
+	return flags, opts
+}
+
+func newBuilder(opts *options.Bundle, args []string) (*bundle.Builder, error) {
+	var entries []options.Entry
+	for _, arg := range args {
+		if _, err := os.Stat(arg); err == nil {
+			entries = append(entries, options.Entry{Path: arg}) // Its name may have an = in it.
+		} else {
+			entries = append(entries, options.ParseEntry(arg))
+		}
+	}
+	return bundle.New(".", *opts, entries)
+}
+
+// ballast delays the first garbage collections. It is never touched, so it takes no real memory.
+var ballast []byte
+
+// tuneCollector suits the collector to compiling, which makes much garbage and keeps little.
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" {
+		ballast = make([]byte, 24<<20)
+		debug.SetGCPercent(150)
+	}
+}
+
+func runBundle(c console, args []string) int {
+	flags, opts := bundleFlags("bundle")
+	outdir := flags.String("outdir", "", "The folder to write to.")
+	profile := flags.String("cpuprofile", "", "Write a Go CPU profile of the build to this file.")
+	if code, stop := c.parse(flags, bundleHelp, args); stop {
+		return code
+	}
+	if flags.NArg() == 0 || *outdir == "" {
+		return c.misuse("bundle", "name at least one entry, and a folder with --outdir")
+	}
+	tuneCollector()
+	if *profile != "" {
+		file, err := os.Create(*profile)
+		if err != nil {
+			return c.fail(err)
+		}
+		defer file.Close()
+		_ = pprof.StartCPUProfile(file) // It fails only if one is running.
+		defer pprof.StopCPUProfile()
+	}
+
+	builder, err := newBuilder(opts, flags.Args())
+	if err != nil {
+		return c.fail(err)
+	}
+	result, problems := builder.Build(context.Background())
+	if code := c.report(problems); result == nil {
+		return code
+	}
+	if err := builder.Write(*outdir, result, result.Files); err != nil {
+		return c.fail(err)
+	}
+	return succeeded
+}
+
+const whyHelp = `Usage: jsld why MODULE[#export] ENTRY... [flags]
+
+Prints the chain of uses that keeps a module, or one of its exports, in the bundle that
+jsld bundle would make of the same entries and flags.
+
+Example:
+  jsld why lodash-es/template.js src/main.tsx
+`
+
+func runWhy(c console, args []string) int {
+	flags, opts := bundleFlags("why")
+	flags.String("outdir", "", "Ignored, so that a bundle's command line can be reused.")
+	if code, stop := c.parse(flags, whyHelp, args); stop {
+		return code
+	}
+	if flags.NArg() < 2 {
+		return c.misuse("why", "name a module, and then the bundle's entries")
+	}
+	builder, err := newBuilder(opts, flags.Args()[1:])
+	if err != nil {
+		return c.fail(err)
+	}
+	answer, problems := builder.Why(context.Background(), flags.Arg(0))
+	fmt.Fprint(c.out, answer)
+	return c.report(problems)
+}

@@ -1,0 +1,161 @@
+package link
+
+import (
+	"cmp"
+	"crypto/sha512"
+	"encoding/base32"
+	"encoding/base64"
+	"encoding/binary"
+	"io"
+	"net/url"
+	"path"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/zeebo/xxh3"
+
+	"rules_jsld/toolchain/diag"
+	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/options"
+)
+
+// File is one output. A link that finds nothing changed in a file returns the same *File again.
+type File struct {
+	Path   string // in the output folder, with slashes
+	Hidden bool   // a source map that must not be served
+
+	pieces    [][]byte
+	integrity string
+}
+
+// Size returns the file's length in bytes.
+func (f *File) Size() (size int) {
+	for _, piece := range f.pieces {
+		size += len(piece)
+	}
+	return size
+}
+
+// WriteTo writes the file's contents, in many small pieces if it is a source map.
+func (f *File) WriteTo(w io.Writer) (written int64, err error) {
+	for _, piece := range f.pieces {
+		n, err := w.Write(piece)
+		if written += int64(n); err != nil {
+			return written, err
+		}
+	}
+	return written, nil
+}
+
+// Integrity returns the file's value for subresource integrity.
+func (f *File) Integrity() string {
+	if f.integrity == "" {
+		digest := sha512.New384()
+		_, _ = f.WriteTo(digest)
+		f.integrity = "sha384-" + base64.StdEncoding.EncodeToString(digest.Sum(nil))
+	}
+	return f.integrity
+}
+
+// Lower case, since file systems may not tell cases apart.
+var hashEncoding = base32.NewEncoding("abcdefghijklmnopqrstuvwxyz234567")
+
+func shortHash(pieces ...[]byte) string {
+	var digest xxh3.Hasher
+	for _, piece := range pieces {
+		_, _ = digest.Write(piece)
+	}
+	return hashEncoding.EncodeToString(binary.LittleEndian.AppendUint64(nil, digest.Sum64())[:5])
+}
+
+func chunkTemplate(opts options.Bundle) string {
+	switch {
+	case opts.ChunkNames != "":
+		return opts.ChunkNames
+	case opts.Platform == "node" || opts.PreserveModules:
+		return "[name]"
+	}
+	return "[name]-[hash]"
+}
+
+// fileSet hands out the names of a bundle's files, and holds those that are not a chunk's.
+type fileSet struct {
+	opts   options.Bundle
+	taken  map[string]bool
+	assets map[string]*File // by source path
+	list   []*File
+	// worker links a worker's script and returns its file, or nothing if that is the script being linked.
+	worker func(path string, isModule bool, at diag.Location) (string, diag.List)
+}
+
+// safeName makes a name that go:embed, URLs and every file system accept.
+func safeName(name string) string {
+	pieces := strings.Split(name, "/")
+	for i, piece := range pieces {
+		piece = strings.Map(func(r rune) rune {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_.-@", r) {
+				return r
+			}
+			return '_'
+		}, piece)
+		pieces[i] = cmp.Or(strings.Trim(piece, "_."), "up")
+	}
+	return strings.Join(pieces, "/")
+}
+
+// reserve fills in a template's name, with a number if another file has it. A hash tells files
+// apart by itself, so that adding one renames no other.
+func (s *fileSet) reserve(template, name, extension string) string {
+	for number := 1; ; number++ {
+		suffix := ""
+		if number > 1 {
+			suffix = strconv.Itoa(number)
+		}
+		pattern := strings.ReplaceAll(template, "[name]", name+suffix) + extension
+		if folded := strings.ToLower(pattern); !s.taken[folded] || strings.Contains(template, "[hash]") {
+			s.taken[folded] = true
+			return pattern
+		}
+	}
+}
+
+// asset copies a module's file to the output, and returns its path there.
+func (s *fileSet) asset(m *module) string {
+	if s.assets[m.Path] == nil {
+		data := object.In(m.Object.Code, m.Object.Payload)
+		if m.Object.Kind != object.Asset {
+			data = []byte(m.Object.SourceText())
+		}
+		extension := path.Ext(m.Path)
+		pattern := s.reserve(s.opts.AssetNames, safeName(strings.TrimSuffix(path.Base(m.Path), extension)), extension)
+		s.assets[m.Path] = s.add(strings.ReplaceAll(pattern, "[hash]", shortHash(data)), data)
+	}
+	return s.assets[m.Path].Path
+}
+
+func (s *fileSet) add(path string, data []byte) *File {
+	s.list = append(s.list, &File{Path: path, pieces: [][]byte{data}})
+	return s.list[len(s.list)-1]
+}
+
+// escapePath spells a file's path as part of a URL.
+func escapePath(file string) string {
+	return strings.TrimPrefix((&url.URL{Path: "/" + file}).EscapedPath(), "/")
+}
+
+// relativeURL leads from one output file to another. Unless it is a URL, it is a path for require().
+func relativeURL(from, to string, isURL bool) string {
+	up := "./"
+	for dir := path.Dir(from); dir != "."; dir = path.Dir(dir) {
+		if rest, inside := strings.CutPrefix(to, dir+"/"); inside {
+			to = rest
+			break
+		}
+		up = strings.TrimPrefix(up, "./") + "../"
+	}
+	if isURL {
+		to = escapePath(to)
+	}
+	return up + to
+}

@@ -1,0 +1,132 @@
+package link
+
+import (
+	"strings"
+
+	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/resolve"
+)
+
+// detectedNames returns the exports that Node finds in a CommonJS module without running it.
+func (e *exporter) detectedNames(m *module) map[string]bool {
+	if names := e.detected[m]; names != nil {
+		return names
+	}
+	names := map[string]bool{}
+	e.detected[m] = names
+	for _, export := range m.Object.Exports {
+		names[m.Object.Text(export.Name)] = true
+	}
+	for i := range m.Targets {
+		if from := e.target(m, uint32(i)); from != nil && m.Object.Imports[i].Flags&object.Star != 0 {
+			for name := range e.detectedNames(from) {
+				names[name] = true
+			}
+			if from.Object.Kind == object.ESM && from.form == esModule {
+				names["__esModule"] = true
+			}
+		}
+	}
+	return names
+}
+
+// interopExport resolves an import from CommonJS. Node gives module.exports as the default, and
+// copies each named export once the module has run. Code that Node would not run as it is expects
+// Babel's convention instead: the default property if __esModule is set, and live names.
+func (e *exporter) interopExport(m *module, name string, asNode bool) target {
+	names, isFile := e.detectedNames(m.wraps), m.wraps.Kind == resolve.File
+	asNode = asNode && m.wraps.Kind != resolve.External || m.wraps.Kind == resolve.Builtin
+	switch {
+	case name == "default" && asNode:
+		return target{symbol: e.generate(m, exportsValue, ""), outcome: found}
+	case name == "default":
+		return target{symbol: e.generate(m, defaultHolder, ""), member: ".default", outcome: found}
+	case isFile && m.cycle == 0 && (asNode || names[name] && !names["__esModule"]):
+		return target{symbol: e.generate(m, exportSnapshot, name), outcome: found}
+	}
+	return target{symbol: e.generate(m, exportsValue, ""), member: dot(name), outcome: found}
+}
+
+// interopValue is the initialiser of one of an interop's symbols.
+func (e *exporter) interopValue(g *generated) snippet {
+	exports := e.generate(g.owner, exportsValue, "")
+	switch g.kind {
+	case exportSnapshot:
+		return e.js("%%", exports, dot(g.key))
+	case defaultHolder:
+		return e.js("%(%)", e.helper("withDefault"), exports)
+	case nodeNamespace:
+		return e.js("%(%,~1)", e.helper("fromCommonJS"), exports)
+	case babelNamespace:
+		return e.js("%(%)", e.helper("fromCommonJS"), exports)
+	}
+	return e.requireCall(g.owner.wraps, false)
+}
+
+// requireCall is what require() of a module becomes.
+func (e *exporter) requireCall(m *module, optional bool) snippet {
+	switch {
+	case m.form != external:
+		return e.js("%()", e.generate(m, requireFunction, ""))
+	case e.opts.Format == "iife" && e.opts.Globals[m.Path] != "":
+		return e.js("globalThis%", dottedPath(e.opts.Globals[m.Path]))
+	case e.opts.Format != "esm" || e.opts.Platform == "node" || optional:
+		return e.js("%(%)", e.hostRequire(), quote(m.Path))
+	}
+	// A browser has no require(), but it can import the module ahead of time.
+	namespace := e.generate(m, externalNamespace, "")
+	return e.js(`("default"~in %~?~%.default~:~%)`, namespace, namespace, namespace)
+}
+
+// dottedPath spells reading a.b.c from an object.
+func dottedPath(path string) (code string) {
+	for name := range strings.SplitSeq(path, ".") {
+		code += dot(name)
+	}
+	return code
+}
+
+// hostRequire is a require() for what the bundle does not hold.
+func (p *program) hostRequire() snippet {
+	switch {
+	case p.opts.Format != "esm":
+		return p.js("require")
+	case p.opts.Platform == "node":
+		return p.js("%", p.generate(p.runtime, hostValue, "require"))
+	}
+	return p.js("%", p.helper("notFound"))
+}
+
+// scriptURL is the address of the running file.
+func (p *program) scriptURL() snippet {
+	switch {
+	case p.opts.Format == "esm":
+		return p.js("import.meta.url")
+	case p.opts.Loading() == "import-scripts":
+		return p.js("location.href")
+	case p.opts.Platform == "node" || p.opts.Loading() == "require":
+		return p.js(`require("url").pathToFileURL(__filename).href`)
+	}
+	return p.js(`typeof document~==~"object"~?~(document.currentScript~||~{}).src~||~document.baseURI~:~globalThis.location~&&~location.href`)
+}
+
+// hostValueOf is the initialiser of something that the output's format does not provide.
+func (p *program) hostValueOf(key string) snippet {
+	from := func(module, name string) symbol { return p.generate(p.builtin("node:"+module), externalExport, name) }
+	switch {
+	case key == "require":
+		return p.js("%(import.meta.url)", from("module", "createRequire"))
+	case key == "__filename":
+		return p.js("%(import.meta.url)", from("url", "fileURLToPath"))
+	case key == "__dirname":
+		return p.js("%(%)", from("path", "dirname"), p.generate(p.runtime, hostValue, "__filename"))
+	case key == "isMain" && p.opts.Format == "esm":
+		return p.js("(()~=>~{~try~{~return %.resolve(process.argv[1])~==~%~}~catch~(_)~{}~})()",
+			p.hostRequire(), p.generate(p.runtime, hostValue, "__filename"))
+	case key == "isMain":
+		return p.js("require.main~&&~require.main.filename~==~__filename")
+	case p.opts.Platform == "node":
+		return p.js("{~url:~%,~filename:~__filename,~dirname:~__dirname~}", p.scriptURL())
+	}
+	return p.js("{~url:~%~}", p.scriptURL())
+}

@@ -1,0 +1,66 @@
+package link
+
+import (
+	"encoding/json"
+	"strconv"
+	"unsafe"
+
+	"rules_jsld/toolchain/graph"
+	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/sourcemap"
+)
+
+// mapBuilder gathers one file's source map. Source text stays in the objects, already quoted.
+type mapBuilder struct {
+	sourcemap.Writer
+	firstSource map[*module]int
+	sources     []string
+	contents    [][]byte
+	names       []byte
+	nameCount   int
+}
+
+func (b *mapBuilder) add(m *module, layout *object.Layout, shifts []sourcemap.Shift, code []byte) {
+	if layout.Mappings.Start == layout.Mappings.End {
+		b.Skip(unsafe.String(unsafe.SliceData(code), len(code)))
+		return
+	}
+	first, listed := b.firstSource[m]
+	if !listed {
+		first, b.firstSource[m] = len(b.sources), len(b.sources)
+		var origins []object.Origin
+		if len(m.Object.Origins) == 0 || json.Unmarshal(m.Object.Origins, &origins) != nil {
+			b.sources, b.contents = append(b.sources, m.Path), append(b.contents, m.Object.Source)
+		}
+		for _, origin := range origins {
+			b.sources, b.contents = append(b.sources, origin.Path), append(b.contents, origin.Content)
+		}
+	}
+	b.Part(object.In(m.Object.Mappings, layout.Mappings), layout, shifts, first, b.nameCount)
+	b.names, b.nameCount = append(b.names, object.In(m.Object.Names, layout.Names)...), b.nameCount+int(layout.NameCount)
+}
+
+// pieces returns the map's JSON.
+func (b *mapBuilder) pieces() [][]byte {
+	head, ignored := []byte(`{"version":3,"sources":[`), []byte{}
+	for i, source := range b.sources {
+		if i > 0 {
+			head = append(head, ',')
+		}
+		if head = sourcemap.AppendQuoted(head, source); graph.IsPackaged(source) {
+			ignored = strconv.AppendInt(append(ignored, ','), int64(i), 10)
+		}
+	}
+	if len(ignored) > 0 {
+		head = append(append(head, `],"ignoreList":[`...), ignored[1:]...)
+	}
+	pieces := append(make([][]byte, 0, 2*len(b.contents)+6), append(head, `],"sourcesContent":[`...))
+	comma := []byte(",")
+	for i, content := range b.contents {
+		if i > 0 {
+			pieces = append(pieces, comma)
+		}
+		pieces = append(pieces, content)
+	}
+	return append(pieces, []byte(`],"names":[`), b.names[min(1, len(b.names)):], []byte(`],"mappings":"`), b.Mappings, []byte("\"}\n"))
+}

@@ -1,0 +1,222 @@
+package link
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"rules_jsld/toolchain/graph"
+	"rules_jsld/toolchain/object"
+)
+
+// The options by which users shape chunks.
+
+// manualPattern matches a path with * for any text, or everything in a package or folder of that name.
+func manualPattern(pattern string) *regexp.Regexp {
+	text := strings.ReplaceAll(regexp.QuoteMeta(strings.TrimPrefix(pattern, "./")), `\*`, ".*")
+	return regexp.MustCompile(`(?:^|(?:^|/)node_modules/)` + text + `(?:$|/)`)
+}
+
+// assignManualChunks puts the modules that match in their chunks, and with them what only they need.
+func (p *plan) assignManualChunks() {
+	// A longer pattern is the more particular, and wins.
+	patterns := slices.SortedFunc(maps.Keys(p.opts.ManualChunks), func(a, b string) int {
+		return cmp.Or(len(b)-len(a), strings.Compare(a, b))
+	})
+	byName := map[string]*chunk{}
+	var matched []*module
+	for _, pattern := range patterns {
+		name, matcher := p.opts.ManualChunks[pattern], manualPattern(pattern)
+		for _, m := range p.modules {
+			if p.included[m.id] && m.form != external && p.chunkOf[m.id] == nil && matcher.MatchString(m.Path) {
+				if byName[name] == nil {
+					byName[name] = p.newChunk(name)
+					byName[name].manual = true
+				}
+				p.chunkOf[m.id], matched = byName[name], append(matched, m)
+			}
+		}
+	}
+	// What they need comes along, so that a manual chunk never depends on an entry.
+	for ; len(matched) > 0; matched = matched[1:] {
+		for _, n := range p.needs[matched[0].id] {
+			if p.chunkOf[n.module.id] == nil && n.module.form != external {
+				p.chunkOf[n.module.id], matched = p.chunkOf[matched[0].id], append(matched, n.module)
+			}
+		}
+	}
+	for _, l := range p.loadables {
+		for _, m := range l.members {
+			if c := p.chunkOf[m.id]; c != nil && !slices.Contains(c.users, l) {
+				c.users = append(c.users, l)
+			}
+		}
+	}
+}
+
+// codeSize estimates how many bytes a module adds to its chunk.
+func (s *shaker) codeSize(m *module) (size int) {
+	s.eachLivePart(m, func(i int32, part *object.Part) {
+		code := m.Object.Layouts[i].Code
+		size += int(code.End-code.Start) + 2*int(part.Holes.End-part.Holes.Start)
+	})
+	return size
+}
+
+// mergeSmallChunks moves each shared chunk that is under the minimum into another. The host must
+// need nothing more for it, so merging adds no request to any load and makes no cycle.
+func (p *plan) mergeSmallChunks() {
+	if p.opts.MinChunkSize == 0 {
+		return
+	}
+	sizes := map[*chunk]int{}
+	var shared []*chunk
+	for _, c := range p.chunks {
+		// Style sheets would apply to pages that did not ask for them.
+		if c.loader == nil && !c.manual && !slices.ContainsFunc(c.modules, func(m *module) bool { return m.Object.Kind == object.CSS }) {
+			shared = append(shared, c)
+			for _, m := range c.modules {
+				sizes[c] += p.codeSize(m)
+			}
+		}
+	}
+	soleEntry := p.loadables[0].chunk
+	if len(p.loadables) > 1 && p.loadables[1].root().isEntry {
+		soleEntry = nil
+	}
+	for _, small := range shared {
+		if sizes[small] >= p.opts.MinChunkSize {
+			continue
+		}
+		var best *chunk
+		bestWaste := 0
+		for _, host := range shared {
+			if host == small || len(host.modules) == 0 || !canMerge(small, host, soleEntry) {
+				continue
+			}
+			// What loadables would fetch and not use.
+			waste := sizes[small]*outside(host.users, small.users) + sizes[host]*outside(small.users, host.users)
+			if (best == nil || waste < bestWaste) && (outside(small.users, host.users) == 0 || sizes[host] < p.opts.MinChunkSize) {
+				best, bestWaste = host, waste
+			}
+		}
+		if best != nil {
+			sizes[best] += sizes[small]
+			for _, l := range small.users {
+				if !slices.Contains(best.users, l) {
+					best.users = append(best.users, l)
+				}
+			}
+			p.move(small.modules, best)
+			p.linkChunks()
+		}
+	}
+}
+
+func outside(users, others []*loadable) (count int) {
+	for _, l := range users {
+		if !slices.Contains(others, l) {
+			count++
+		}
+	}
+	return count
+}
+
+// canMerge reports whether two chunks need the same others, and neither needs the other by way of a third.
+func canMerge(a, b, soleEntry *chunk) bool {
+	covers := func(host, guest *chunk) bool {
+		needed := closure(host)
+		return !slices.ContainsFunc(guest.deps, func(dep *chunk) bool {
+			return dep != soleEntry && !slices.Contains(needed, dep) || dep != host && slices.Contains(closure(dep), host)
+		})
+	}
+	return covers(b, a) && (outside(a.users, b.users) == 0 || covers(a, b)) &&
+		!slices.ContainsFunc(b.deps, func(dep *chunk) bool { return dep != a && slices.Contains(closure(dep), a) })
+}
+
+// closure lists some chunks and all that they need, each after what it needs.
+func closure(from ...*chunk) (list []*chunk) {
+	seen := map[*chunk]bool{}
+	var visit func(*chunk)
+	visit = func(c *chunk) {
+		if !seen[c] {
+			seen[c] = true
+			for _, dep := range c.deps {
+				visit(dep)
+			}
+			list = append(list, c)
+		}
+	}
+	for _, c := range from {
+		visit(c)
+	}
+	return list
+}
+
+// move puts modules of one chunk in another.
+func (p *plan) move(modules []*module, to *chunk) {
+	if len(modules) == 0 {
+		return
+	}
+	from := p.chunkOf[modules[0].id]
+	for _, m := range modules {
+		p.chunkOf[m.id] = to
+	}
+	to.modules = append(to.modules, modules...)
+	slices.SortFunc(to.modules, func(a, b *module) int { return a.id - b.id })
+	from.modules = slices.DeleteFunc(slices.Clone(from.modules), func(m *module) bool { return p.chunkOf[m.id] != from })
+}
+
+// preserveModules makes a chunk of each module. They import each other as the modules did, so the
+// host evaluates them in the right order by itself.
+func (p *plan) preserveModules() {
+	var members []*module
+	for _, l := range p.loadables {
+		members = append(members, l.members...)
+	}
+	base := path.Dir(p.loadables[0].root().module.Path)
+	for _, m := range members {
+		for !graph.IsPackaged(m.Path) && base != "." && path.Base(base) != ".." && !strings.HasPrefix(m.Path, base+"/") {
+			base = path.Dir(base)
+		}
+	}
+	for _, m := range members {
+		if p.chunkOf[m.id] != nil {
+			continue
+		}
+		name := strings.TrimSuffix(strings.TrimPrefix(m.Path, base+"/"), path.Ext(m.Path))
+		if m.form == commonJS {
+			name += "-commonjs"
+		} else if m.form == interop {
+			name += "-interop"
+		}
+		c := p.newChunk(name)
+		c.modules, p.chunkOf[m.id] = []*module{m}, c
+	}
+	for _, l := range p.loadables {
+		if l.chunk = p.chunkOf[l.root().module.id]; l.chunk.loader != nil || l.root().module.form == interop {
+			l.chunk = p.newChunk(strings.TrimSuffix(l.chunk.name, "-interop"))
+		}
+		l.chunk.loader = l
+	}
+	p.linkChunks()
+	p.deferRequired()
+	for _, c := range p.chunks {
+		for _, m := range c.modules {
+			for _, needed := range p.staticNeeds(m) {
+				if p.lazy[needed.id] && !p.lazy[m.id] && m.form != commonJS {
+					c.steps = append(c.steps, step{needed, true})
+				}
+			}
+			if !p.lazy[m.id] && !p.inert[m.id] {
+				c.steps = append(c.steps, step{module: m})
+			}
+		}
+		if c.loader != nil && p.lazy[c.loader.root().module.id] {
+			c.steps = append(c.steps, step{c.loader.root().module, true})
+		}
+	}
+}

@@ -1,0 +1,120 @@
+package link
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"rules_jsld/toolchain/sourcemap"
+)
+
+// piece is one element of a chunk's text: fixed text, a symbol, a part of an object, or text that
+// is known only once symbols and files have names.
+type piece struct {
+	text   string // for a part, what fills its keyword's hole
+	symbol symbol
+	part   int32
+	module *module // set for a part
+	late   late
+}
+
+// late gives text for the chunk that it is written in.
+type late func(*chunk) string
+
+// snippet is code that the link writes itself.
+type snippet []piece
+
+// js makes a snippet from a template. Each % takes the next argument: a symbol, a snippet, a late,
+// or a string or number to copy. Unless minifying, ~ is a space and a line break is kept.
+func (p *program) js(template string, args ...any) (code snippet) {
+	for {
+		text, rest, hasArgument := strings.Cut(template, "%")
+		if text = p.spaced(text); text != "" {
+			code = append(code, piece{text: text})
+		}
+		if !hasArgument {
+			return code
+		}
+		switch arg := args[0].(type) {
+		case symbol:
+			code = append(code, piece{symbol: arg})
+		case snippet:
+			code = append(code, arg...)
+		case late:
+			code = append(code, piece{late: arg})
+		case int:
+			code = append(code, piece{text: strconv.Itoa(arg)})
+		default:
+			code = append(code, piece{text: arg.(string)})
+		}
+		template, args = rest, args[1:]
+	}
+}
+
+func (p *program) spaced(text string) string {
+	if !p.opts.Minify {
+		return strings.ReplaceAll(text, "~", " ")
+	}
+	return strings.ReplaceAll(strings.ReplaceAll(text, "~", ""), "\n", "")
+}
+
+// list joins snippets with commas.
+func (p *program) list(items []snippet) (code snippet) {
+	comma := piece{text: p.spaced(",~")}
+	for i, item := range items {
+		if i > 0 {
+			code = append(code, comma)
+		}
+		code = append(code, item...)
+	}
+	return code
+}
+
+var lineSeparators = strings.NewReplacer("\u2028", `\u2028`, "\u2029", `\u2029`)
+
+// quote makes a string literal, for JavaScript or JSON.
+func quote(text string) string {
+	return lineSeparators.Replace(string(sourcemap.AppendQuoted(nil, strings.ToValidUTF8(text, "\uFFFD"))))
+}
+
+func isNameRune(r rune) bool {
+	return r == '_' || r == '$' || r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+}
+
+// isName reports whether text can follow a dot.
+func isName(text string) bool {
+	return text != "" && !unicode.IsDigit(rune(text[0])) && !strings.ContainsFunc(text, func(r rune) bool { return !isNameRune(r) })
+}
+
+// toName makes a variable's name out of any text.
+func toName(text string) string {
+	name := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !isNameRune(r) }), "_")
+	if !isName(name) {
+		return "_" + name
+	}
+	return name
+}
+
+// dot spells reading a property.
+func dot(name string) string {
+	if isName(name) {
+		return "." + name
+	}
+	return "[" + quote(name) + "]"
+}
+
+// exportName spells a name in an import or export clause.
+func exportName(name string) string {
+	if isName(name) {
+		return name
+	}
+	return quote(name)
+}
+
+// key spells a property in an object literal.
+func key(name string) string {
+	if name == "__proto__" {
+		return `["__proto__"]`
+	}
+	return exportName(name)
+}

@@ -1,0 +1,129 @@
+package link
+
+import (
+	"slices"
+	"strings"
+
+	"rules_jsld/toolchain/object"
+)
+
+// sheetUse is one appearance of a style sheet, or of the @layer statements ahead of its imports.
+type sheetUse struct {
+	module     *module
+	conditions string // the at-rules around it, each ended by a NUL
+	layersOnly bool
+}
+
+// sheetsOf lists a chunk's style sheets in the order that its modules import them.
+func (l *layout) sheetsOf(c *chunk) (sheets []*module) {
+	isSheet := func(m *module) bool { return m.Object.Kind == object.CSS && l.chunkOf[m.id] == c }
+	if !slices.ContainsFunc(c.modules, isSheet) {
+		return nil
+	}
+	l.stamp++
+	add := func(modules []*module) {
+		for _, m := range modules {
+			if isSheet(m) && l.marks[m.id] != l.stamp {
+				l.marks[m.id], sheets = l.stamp, append(sheets, m)
+			}
+		}
+	}
+	for _, loadable := range l.loadables {
+		add(loadable.order)
+	}
+	add(c.modules)
+	return sheets
+}
+
+// expandImports replaces each @import with what it names. Of the same sheet under the same
+// conditions the last appearance decides, so the search goes backwards and keeps the first that it meets.
+func (l *layout) expandImports(sheets []*module) (uses []sheetUse, externals []string) {
+	seen := map[sheetUse]bool{}
+	var open []*module
+	var visit func(m *module, conditions string)
+	visit = func(m *module, conditions string) {
+		use := sheetUse{module: m, conditions: conditions}
+		if seen[use] || slices.Contains(open, m) {
+			return
+		}
+		seen[use], uses, open = true, append(uses, use), append(open, m)
+		for i, record := range slices.Backward(m.Object.Imports) {
+			switch to := l.target(m, uint32(i)); {
+			case record.Kind != object.StyleImport || to == nil:
+			case to.form == external:
+				rule := "@import " + cssString(to.Path+m.Targets[i].Suffix) + " " + m.Object.Text(record.Attributes)
+				externals = append(externals, strings.TrimSpace(rule)+";")
+			default:
+				visit(to, conditions+m.Object.Text(record.Members))
+			}
+		}
+		uses, open = append(uses, sheetUse{m, conditions, true}), open[:len(open)-1]
+	}
+	for _, m := range slices.Backward(sheets) {
+		visit(m, "")
+	}
+	slices.Reverse(uses)
+	slices.Reverse(externals)
+	return uses, externals
+}
+
+var cssEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\a `, "\r", `\d `, "\f", `\c `, "<", `\3c `)
+
+func cssString(text string) string { return `"` + cssEscapes.Replace(text) + `"` }
+
+// renderSheet writes a chunk's CSS file, if it has style sheets.
+func (l *layout) renderSheet(c *chunk) {
+	uses, externals := l.expandImports(l.sheetsOf(c))
+	if uses == nil {
+		return
+	}
+	pattern := strings.TrimSuffix(c.pattern, ".js") + ".css"
+	s := l.newSplicer(c, nil)
+	for _, rule := range externals {
+		s.write(rule + l.spaced("\n"))
+	}
+	var modules []*module
+	for _, use := range uses {
+		m, part := use.module, int32(len(use.module.Object.Parts)-1)
+		if modules = append(modules, m); use.layersOnly {
+			part--
+		}
+		if code := m.Object.Layouts[part].Code; code.Start == code.End && m.Object.Parts[part].Holes.Start == m.Object.Parts[part].Holes.End {
+			continue
+		}
+		if !l.opts.Minify {
+			s.write("/* " + strings.ReplaceAll(m.Path, "*/", "* /") + " */\n")
+		}
+		s.write(strings.ReplaceAll(use.conditions, "\x00", l.spaced("~{\n")))
+		s.part(m, part, func(ref uint32, _ int) {
+			s.code = append(s.code, cssEscapes.Replace(l.markupURL(m, m.Object.Refs[ref].Index, pattern, false))...)
+		})
+		s.write(l.spaced("\n" + strings.Repeat("}\n", strings.Count(use.conditions, "\x00"))))
+	}
+	s.endLine()
+	s.writeLicences(modules)
+	c.sheetSizes = s.sizes
+	c.sheet, c.maps[1] = s.finish(strings.ReplaceAll(pattern, "[hash]", l.hashOf(s, modules)), "/*# sourceMappingURL=", " */\n")
+}
+
+// markupURL returns the URL that stands for a file in a style sheet or a page.
+func (l *layout) markupURL(m *module, index uint32, from string, isPage bool) string {
+	switch to := l.target(m, index); {
+	case to == nil || to.form == external:
+		return m.Object.Text(m.Object.Imports[index].Specifier)
+	case to.Object.DataURL != (object.Text{}):
+		return to.Object.Text(to.Object.DataURL)
+	case isPage:
+		return l.publicURL(from, l.files.asset(to)) + m.Targets[index].Suffix
+	default:
+		return relativeURL(from, l.files.asset(to), true) + m.Targets[index].Suffix
+	}
+}
+
+// publicURL is how a page names an output file.
+func (l *layout) publicURL(page, file string) string {
+	if l.opts.PublicPath == "auto" {
+		return relativeURL(page, file, true)
+	}
+	return l.opts.PublicPath + escapePath(file)
+}
