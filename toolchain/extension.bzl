@@ -16,14 +16,16 @@ def _binary_repository_impl(ctx):
     if not prebuilt:
         ctx.file("BUILD.bazel", _BUILD.format(binary = "@rules_jsld//toolchain/cmd/jsld", constraints = "[]"))
         return
-    path = ctx.workspace_root.get_child(prebuilt) if prebuilt[0] != "/" and ":" not in prebuilt else ctx.path(prebuilt)
+    path = ctx.workspace_root.get_child(prebuilt)  # An absolute path stays as it is.
     if not path.exists or path.is_dir:
         fail("JSLD_BINARY is %s, which is not a file. Build one with `go build ./toolchain/cmd/jsld` in rules_jsld, or unset it to let Bazel build one." % path)
     name = "jsld.exe" if prebuilt.endswith(".exe") else "jsld"
-    ctx.symlink(path, name)
+
+    # A copy, since a sandbox hides /tmp, and a link into it would lead nowhere.
+    ctx.file(name, ctx.read(path, watch = "yes"), executable = True, legacy_utf8 = False)
     ctx.file("BUILD.bazel", _BUILD.format(binary = name, constraints = "HOST_CONSTRAINTS"))
 
-_binary_repository = repository_rule(implementation = _binary_repository_impl, local = True)
+_binary_repository = repository_rule(implementation = _binary_repository_impl)
 
 def _binary_impl(ctx):
     _binary_repository(name = "jsld_binary")

@@ -130,6 +130,9 @@ LINK_OPTIONS = {
     "metafile": attr.bool(
         doc = "Write metafile.json, which describes inputs and outputs in esbuild's format.",
     ),
+    "pathinfo": attr.bool(
+        doc = "Mark each module in unminified output with its unused exports, and why it is wrapped.",
+    ),
     "warnings": attr.string_dict(
         doc = "Silence a warning or make it an error: NAME=LEVEL. The name all means every other warning. Values: off, warn, error.",
     ),

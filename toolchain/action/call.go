@@ -61,6 +61,14 @@ func (c *call) write(data []byte) diag.List {
 	return failure(os.WriteFile(c.disk(c.out), data, 0o666))
 }
 
+func (c *call) writeJSON(value any) diag.List {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return failure(err)
+	}
+	return c.write(data)
+}
+
 // logicalPath returns the path by which imports and messages know a file. It leaves out the output
 // folder, so that a generated file stands beside the sources of its package.
 func logicalPath(execPath string) string {

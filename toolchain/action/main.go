@@ -21,7 +21,9 @@ import (
 // A verb does one action. It reports failure as errors in the list.
 type verb func(ctx context.Context, c *call) diag.List
 
-var verbs = map[string]verb{}
+var verbs = map[string]verb{
+	"settings": runSettings, "manifest": runManifest, "compile": runCompile, "runtime": runRuntime, "link": runLink,
+}
 
 // Main runs the worker, or the one action that args name, and returns the exit code.
 // An argument of the form @FILE stands for the lines of that file.
@@ -42,7 +44,7 @@ func Main(args []string) int {
 func serve(args []string) error {
 	flags := pflag.NewFlagSet("worker", pflag.ContinueOnError)
 	flags.Bool("persistent_worker", false, "Answer Bazel's requests on standard input.")
-	megabytes := flags.Int("cache-mb", 1024, "Memory for objects and links kept between requests.")
+	megabytes := flags.Int("cache-mb", 2048, "Memory for objects and links kept between requests.")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}

@@ -1,0 +1,66 @@
+package bazel_test
+
+import (
+	"bufio"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"rules_jsld/tests/browser"
+	"rules_jsld/tools/workspace"
+)
+
+// buildExample builds in place, in Bazel's usual output base, so that later runs find the work done.
+func buildExample(t *testing.T, name string, args ...string) workspace.Workspace {
+	w := workspace.Workspace{Bazel: bazel, Dir: filepath.Join(checkout, "examples", name)}
+	defer w.Run("shutdown")
+	_, err := w.Run(append([]string{"build"}, args...)...)
+	check(t, err)
+	return w
+}
+
+func TestMinimalExample(t *testing.T) {
+	w := buildExample(t, "minimal", "//:app", "--repo_env=JSLD_BINARY="+jsld)
+	expectPrints(t, w.Path("bazel-bin/app/main.js"), "Hello, Bazel!")
+	files, err := workspace.Read(w.Path("bazel-bin/app"))
+	check(t, err)
+	if strings.Contains(files["main.js"], "Goodbye") {
+		t.Errorf("an unused export is in the bundle:\n%s", files["main.js"])
+	}
+}
+
+// This is also the test of the toolchain that Bazel builds from source.
+func TestGoServerExample(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes minutes the first time")
+	}
+	w := buildExample(t, "go-server", "//:server", "--repo_env=JSLD_BINARY=")
+	server := exec.CommandContext(t.Context(), w.Path("bazel-bin/server_/server"), "-listen=127.0.0.1:0")
+	server.Stderr = os.Stderr
+	stdout, err := server.StdoutPipe()
+	check(t, err)
+	check(t, server.Start())
+	t.Cleanup(func() { _ = server.Wait() }) // The context's end has killed it.
+	greeting, err := bufio.NewReader(stdout).ReadString('\n')
+	check(t, err)
+
+	page := browser.Start(t).Open(t, strings.TrimSpace(strings.TrimPrefix(greeting, "Serving on ")))
+	page.Click("button")
+	page.WaitFor("document.querySelector('button').textContent === 'Clicks: 1'")
+	const fetchedRoute = "performance.getEntriesByType('resource').some(({ name }) => name.includes('/Planets'))"
+	if browser.Eval[bool](page, fetchedRoute) {
+		t.Error("the lazy route was fetched before it was shown")
+	}
+	page.Click(`a[href="#planets"]`)
+	if got := page.Text("li:last-child"); got != "Mars: 2" {
+		t.Errorf("the lazy route shows %q", got)
+	}
+	if !browser.Eval[bool](page, fetchedRoute) {
+		t.Error("the lazy route is not a chunk of its own")
+	}
+	if errors := page.Errors(); len(errors) > 0 {
+		t.Errorf("the page threw %q", errors)
+	}
+}

@@ -1,0 +1,105 @@
+package action
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"rules_jsld/toolchain/diag"
+	"rules_jsld/toolchain/link"
+	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/options"
+	"rules_jsld/toolchain/output"
+)
+
+// warmLink is what the worker remembers of a bundle, so that its next link redoes only what changed.
+type warmLink struct {
+	arguments []string
+	runtime   uint64 // its checksum
+	linker    *link.Linker
+	host      *host
+}
+
+// bundleKey is the cache key of a warmLink: the bundle's output folder.
+type bundleKey string
+
+// runLink links a bundle from manifests and objects.
+func runLink(ctx context.Context, c *call) diag.List {
+	var opts options.Bundle
+	options.Register(c.flags, &opts)
+	hiddenOut := c.flags.String("hidden-out", "", "The folder for hidden source maps.")
+	runtimeFile := c.flags.String("runtime", "", "What jsld runtime wrote.")
+	manifests := c.flags.StringArray("target-manifest", nil, "A manifest. Each comes after those of its dependencies.")
+	entryFiles := c.flags.StringArray("entry", nil, "An entry point.")
+	entryNames := c.flags.StringArray("entry-name", nil, "The name of each entry point, or nothing for the file's own.")
+	if err := c.parse(); err != nil {
+		return failure(err)
+	}
+	if len(*entryFiles) != len(*entryNames) {
+		return failure(errors.New("give one --entry-name for each --entry"))
+	}
+	entries := make([]options.Entry, len(*entryFiles))
+	for i, file := range *entryFiles {
+		entries[i] = options.Entry{Name: (*entryNames)[i], Path: logicalPath(file)}
+	}
+	digests := make(map[string]string, len(c.Inputs))
+	for _, input := range c.Inputs {
+		digests[input.Path] = input.Digest
+	}
+	runtime, err := c.readRuntime(*runtimeFile, digests[*runtimeFile])
+	if err != nil {
+		return failure(err)
+	}
+
+	warm, _ := c.cache.Take(bundleKey(c.out)).(*warmLink)
+	if warm == nil || warm.runtime != runtime.Checksum() || !slices.Equal(warm.arguments, c.Arguments) {
+		warm = &warmLink{arguments: c.Arguments, runtime: runtime.Checksum(), linker: link.New(opts, entries, runtime)}
+	}
+	current := false
+	if warm.host != nil {
+		current, err = c.refresh(ctx, warm.host, digests)
+	}
+	if err == nil && !current {
+		warm.host, err = c.newHost(ctx, *manifests, digests, opts)
+	}
+	if err != nil {
+		return failure(err)
+	}
+	result, diagnostics := warm.linker.Link(ctx, warm.host)
+	if result != nil {
+		diagnostics = append(diagnostics, failure(c.writeBundle(result, *hiddenOut))...)
+	}
+	// A link that reported errors is kept, for the edit that mends them. One that was cut short is not.
+	if ctx.Err() == nil {
+		c.cache.Put(bundleKey(c.out), warm, warm.host.size())
+	}
+	return diagnostics
+}
+
+func (c *call) readRuntime(execPath, digest string) (*object.Object, error) {
+	contents, err := c.archive(execPath, digest)
+	if err != nil {
+		return nil, err
+	}
+	if len(contents.paths) != 1 {
+		return nil, object.Unreadable(execPath, errors.New("it is not a runtime"))
+	}
+	return (&objectFile{archive: contents, execPath: execPath}).load(0)
+}
+
+func (c *call) writeBundle(result *link.Result, hiddenOut string) error {
+	var served, hidden []*link.File
+	for _, file := range result.Files {
+		if file.Hidden {
+			hidden = append(hidden, file)
+		} else {
+			served = append(served, file)
+		}
+	}
+	if hiddenOut != "" {
+		if err := output.Write(c.disk(hiddenOut), hidden); err != nil {
+			return err
+		}
+	}
+	return output.Write(c.disk(c.out), served)
+}
