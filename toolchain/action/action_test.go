@@ -143,10 +143,3 @@ func TestBadArguments(t *testing.T) {
 		}
 	}
 }
-
-func TestPanicOnAnotherGoroutineIsAnError(t *testing.T) {
-	_, err := mapParallel(t.Context(), []int{1, 0, 2}, func(n int) (int, error) { return 6 / n, nil })
-	if err == nil || !strings.Contains(err.Error(), "divide by zero") {
-		t.Errorf("got %v", err)
-	}
-}

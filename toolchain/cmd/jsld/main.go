@@ -52,6 +52,7 @@ func run(c console, args []string) int {
 	case commands[args[0]] != nil:
 		return commands[args[0]](c, args[1:])
 	default:
+		tuneCollector()
 		return action.Main(args)
 	}
 	return succeeded
