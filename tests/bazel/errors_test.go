@@ -1,13 +1,29 @@
 package bazel_test
 
 import (
-	"strings"
+	"os"
+	"path/filepath"
+	"regexp"
 	"testing"
 )
 
+// buildInWorker builds a target, and returns the process id of the worker, from Bazel's build events.
+func (f fixture) buildInWorker(target string) string {
+	f.t.Helper()
+	file := filepath.Join(f.t.TempDir(), "events.json")
+	f.build(target, "--build_event_json_file="+file)
+	events, err := os.ReadFile(file)
+	check(f.t, err)
+	found := regexp.MustCompile(`"processId":(\d+),"mnemonic":"Jsld"`).FindAllSubmatch(events, -1)
+	if len(found) != 1 {
+		f.t.Fatalf("Bazel reports %d workers, want 1", len(found))
+	}
+	return string(found[0][1])
+}
+
 func TestTheWorkerSurvivesErrors(t *testing.T) {
 	f := unpack(t, shared, "errors")
-	f.build("app")
+	worker := f.buildInWorker("app")
 	for _, mistake := range []struct {
 		name, file, old, replacement string
 		says                         []string
@@ -24,10 +40,8 @@ func TestTheWorkerSurvivesErrors(t *testing.T) {
 			f.edit(mistake.file, mistake.old, mistake.replacement)
 			f.refuse("app", mistake.says...)
 			f.edit(mistake.file, mistake.replacement, mistake.old)
-			_, output, err := f.Build(f.label("app"), "--worker_verbose")
-			check(t, err)
-			if strings.Contains(output, "Created new") {
-				t.Errorf("the worker did not survive:\n%s", output)
+			if now := f.buildInWorker("app"); now != worker {
+				t.Errorf("the worker was process %s, and is now %s", worker, now)
 			}
 			f.expectPrints("app/main.js", "fine")
 		})

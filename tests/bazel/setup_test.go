@@ -112,7 +112,7 @@ func (f fixture) label(target string) string { return "//" + f.folder + ":" + ta
 // build builds a target, and returns the actions that ran.
 func (f fixture) build(target string, flags ...string) []workspace.Action {
 	f.t.Helper()
-	actions, _, err := f.Build(append(flags, f.label(target))...)
+	actions, err := f.Build(append(flags, f.label(target))...)
 	check(f.t, err)
 	return actions
 }

@@ -64,7 +64,7 @@ func (b *benchmark) measure(c *contender) (err error) {
 	if err := b.edit(); err != nil {
 		return err
 	}
-	actions, _, err := b.Build(args...)
+	actions, err := b.Build(args...)
 	if err != nil {
 		return err
 	}

@@ -74,29 +74,28 @@ type Action struct {
 	Runner      string // such as worker, local or linux-sandbox
 }
 
-// Build runs bazel build, and returns the actions that it ran and what it printed.
-func (w Workspace) Build(args ...string) ([]Action, string, error) {
+// Build runs bazel build, and returns the actions that it ran.
+func (w Workspace) Build(args ...string) ([]Action, error) {
 	log, err := os.CreateTemp("", "execution-*.json")
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
 	defer os.Remove(log.Name())
 	log.Close()
-	output, err := w.Run(append([]string{"build", "--execution_log_json_file=" + log.Name()}, args...)...)
-	if err != nil {
-		return nil, output, err
+	if _, err := w.Run(append([]string{"build", "--execution_log_json_file=" + log.Name()}, args...)...); err != nil {
+		return nil, err
 	}
 	if log, err = os.Open(log.Name()); err != nil { // Bazel has replaced the file.
-		return nil, output, err
+		return nil, err
 	}
 	defer log.Close()
 	var actions []Action
 	for decoder := json.NewDecoder(log); ; {
 		var action Action
 		if err := decoder.Decode(&action); errors.Is(err, io.EOF) {
-			return actions, output, nil
+			return actions, nil
 		} else if err != nil {
-			return nil, output, fmt.Errorf("reading Bazel's execution log: %w", err)
+			return nil, fmt.Errorf("reading Bazel's execution log: %w", err)
 		}
 		actions = append(actions, action)
 	}
@@ -115,7 +114,7 @@ func Count(actions []Action) map[string]int {
 func Read(dir string) (map[string]string, error) {
 	files := map[string]string{}
 	root := os.DirFS(dir)
-	return files, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -123,4 +122,5 @@ func Read(dir string) (map[string]string, error) {
 		files[name] = string(data)
 		return err
 	})
+	return files, err
 }
