@@ -82,7 +82,14 @@ func (f *folder) up() *folder {
 // child returns the file or folder that a name in f leads to, or nil.
 func (r *Resolver) child(f *folder, name string, links int) *entry {
 	entries, _ := f.list() // A folder that cannot be read is empty; explain says why.
+	r.seek(f, name, "")
 	return r.follow(entries[name], links)
+}
+
+func (r *Resolver) seek(f *folder, stem, extension string) {
+	if r.config.Sought != nil {
+		r.config.Sought(f.path, stem+extension)
+	}
 }
 
 func (r *Resolver) follow(e *entry, links int) *entry {

@@ -54,6 +54,7 @@ func (r *Resolver) eachFile(f *folder, prefix string, open []*folder, visit func
 		return
 	}
 	entries, _ := f.list()
+	r.seek(f, "", "")
 	for name, e := range entries {
 		if name == "node_modules" || name[0] == '.' || isDeclaration(name) {
 			continue

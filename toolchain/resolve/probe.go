@@ -45,6 +45,7 @@ func (r *Resolver) withExtension(f *folder, stem string, extensions []string) *e
 	entries, _ := f.list()
 	name := append(make([]byte, 0, 128), stem...) // On the stack, so a probe allocates nothing.
 	for _, extension := range extensions {
+		r.seek(f, stem, extension)
 		if e := r.follow(entries[string(append(name, extension...))], 0); e != nil && e.folder == nil {
 			return e
 		}

@@ -27,6 +27,9 @@ type Config struct {
 	// TSConfig returns the path of the tsconfig for a file, or "" for none. It replaces the search
 	// for the nearest one.
 	TSConfig func(file string) string
+	// Sought is told each name that is looked for in a folder, or "" if all its names matter. No other
+	// file's coming or going can change a result.
+	Sought func(dir, name string)
 }
 
 // Kind says what an import turned out to be.

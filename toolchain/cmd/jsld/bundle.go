@@ -4,8 +4,11 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"os/signal"
 	"runtime/debug"
 	"runtime/pprof"
+	"syscall"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -19,6 +22,7 @@ An entry is a JavaScript, TypeScript, CSS or HTML file, as PATH or NAME=PATH.
 
 Examples:
   jsld bundle src/main.tsx --outdir=dist --minify --sourcemap
+  jsld bundle index.html --outdir=dist --watch
   jsld bundle cli=src/index.ts --outdir=dist --platform=node --format=cjs --external=sharp
 `
 
@@ -55,6 +59,7 @@ func tuneCollector() {
 func runBundle(c console, args []string) int {
 	flags, opts := bundleFlags("bundle")
 	outdir := flags.String("outdir", "", "The folder to write to.")
+	watch := flags.Bool("watch", false, "Build again whenever a file changes, until interrupted.")
 	profile := flags.String("cpuprofile", "", "Write a Go CPU profile of the build to this file.")
 	if code, stop := c.parse(flags, bundleHelp, args); stop {
 		return code
@@ -73,18 +78,45 @@ func runBundle(c console, args []string) int {
 		defer pprof.StopCPUProfile()
 	}
 
+	start := time.Now()
 	builder, err := newBuilder(opts, flags.Args())
 	if err != nil {
 		return c.fail(err)
 	}
+	stopProgress := c.showProgress(builder.Compiled)
+	defer stopProgress()
+	if *watch {
+		return c.watch(builder, *outdir, stopProgress)
+	}
 	result, problems := builder.Build(context.Background())
+	stopProgress()
 	if code := c.report(problems); result == nil {
 		return code
 	}
 	if err := builder.Write(*outdir, result, result.Files); err != nil {
 		return c.fail(err)
 	}
+	c.summarise(result.Files, fmt.Sprint("in ", time.Since(start).Round(time.Millisecond)))
 	return succeeded
+}
+
+func (c console) watch(builder *bundle.Builder, outdir string, stopProgress func()) int {
+	ctx, stop := untilInterrupted()
+	defer stop()
+	err := builder.Watch(ctx, outdir, func(r bundle.Rebuild) {
+		if stopProgress(); c.report(r.Problems) == succeeded {
+			c.summarise(r.Written, "at "+time.Now().Format(time.TimeOnly))
+		}
+	})
+	if err != nil {
+		return c.fail(err)
+	}
+	return succeeded
+}
+
+// untilInterrupted lets a command that never ends by itself finish what it is writing.
+func untilInterrupted() (context.Context, func()) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 }
 
 const whyHelp = `Usage: jsld why MODULE[#export] ENTRY... [flags]

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"rules_jsld/toolchain/action"
-	"rules_jsld/toolchain/diag"
 )
 
 const version = "0.1.0"
@@ -33,12 +32,9 @@ Usage:
 Run jsld COMMAND --help for a command's flags.
 `
 
-// console is where a command writes.
-type console struct{ out, err io.Writer }
-
 var commands = map[string]func(console, []string) int{"bundle": runBundle, "why": runWhy, "dump": runDump}
 
-func main() { os.Exit(run(console{os.Stdout, os.Stderr}, os.Args[1:])) }
+func main() { os.Exit(run(standardConsole(), os.Args[1:])) }
 
 func run(c console, args []string) int {
 	switch {
@@ -71,18 +67,3 @@ func (c console) parse(flags *pflag.FlagSet, help string, args []string) (code i
 	}
 	return 0, false
 }
-
-func (c console) misuse(command, problem string) int {
-	fmt.Fprintf(c.err, "error: %s\n  Run jsld %s --help to see how it is used.\n", problem, command)
-	return misused
-}
-
-// report prints diagnostics, and returns the exit code that they call for.
-func (c console) report(problems diag.List) int {
-	if fmt.Fprint(c.err, problems); problems.Failed() {
-		return failed
-	}
-	return succeeded
-}
-
-func (c console) fail(err error) int { return c.report(diag.List{diag.From(err, diag.Location{})}) }

@@ -1,0 +1,75 @@
+package bundle
+
+import (
+	"context"
+
+	"rules_jsld/toolchain/diag"
+	"rules_jsld/toolchain/graph"
+	"rules_jsld/toolchain/link"
+	"rules_jsld/toolchain/output"
+	"rules_jsld/toolchain/resolve"
+	"rules_jsld/toolchain/watch"
+)
+
+// Rebuild is the outcome of one of a watcher's builds.
+type Rebuild struct {
+	Problems diag.List
+	Written  []*link.File
+}
+
+// Watch keeps a bundle in a folder up to date, until the context ends or files cannot be watched.
+// A build that fails leaves the folder as it is.
+func (b *Builder) Watch(ctx context.Context, dir string, report func(Rebuild)) error {
+	mirror := output.NewMirror(dir)
+	return follow(ctx, b, b.linker.Link, func(result *link.Result, problems diag.List) {
+		var written []*link.File
+		if result != nil {
+			err := b.protectInputs(dir, result)
+			if err == nil {
+				written, err = mirror.Update(result)
+			}
+			if err != nil {
+				problems = append(problems, diag.From(err, diag.Location{}))
+			}
+		}
+		report(Rebuild{problems, written})
+	})
+}
+
+// follow links now and after each change. The link gets the same host for as long as every import
+// means the same file, which is its cue to redo only what was edited.
+func follow[Result any](ctx context.Context, b *Builder,
+	link func(context.Context, graph.Host) (Result, diag.List), publish func(Result, diag.List),
+) error {
+	objects := map[string]*cached{}
+	for {
+		tree, err := watch.Open(b.root)
+		if err != nil {
+			return err
+		}
+		config := b.resolveConfig()
+		config.Sought = tree.Sought
+		h := &cachingHost{host: &host{resolve.New(tree, config), b, tree.ReadSource, tree.ReadFile}, objects: objects}
+		for pruned := false; err == nil; {
+			result, problems := link(ctx, h)
+			// An edit may import a file that came after its folder was listed.
+			if ctx.Err() != nil || tree.Outdated() {
+				break
+			}
+			if publish(result, problems); !pruned && !problems.Failed() {
+				h.prune()
+				pruned = true
+			}
+			var edited []string
+			if edited, err = tree.Wait(ctx); edited == nil {
+				break
+			}
+			h.recheck(edited)
+		}
+		if tree.Close(); ctx.Err() != nil {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}

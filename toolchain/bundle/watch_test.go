@@ -1,0 +1,258 @@
+package bundle
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"rules_jsld/toolchain/options"
+	"rules_jsld/tools/workspace"
+)
+
+var (
+	changes = flag.Int("changes", 120, "How many random changes TestWarmEqualsCold makes.")
+	seed    = flag.Uint64("seed", 1, "The seed of those changes.")
+)
+
+// watched is a project with a watcher on it.
+type watched struct {
+	workspace.Workspace
+	t       *testing.T
+	opts    options.Bundle
+	builder *Builder
+
+	lock    sync.Mutex
+	reports []Rebuild
+}
+
+var entries = []options.Entry{{Path: "main.js"}}
+
+func startWatching(t *testing.T, files map[string]string) *watched {
+	w := &watched{Workspace: workspace.Workspace{Dir: t.TempDir()}, t: t, opts: options.Default()}
+	w.opts.Sourcemap = "linked"
+	w.check(w.Write(files))
+	var err error
+	w.builder, err = New(w.Dir, w.opts, entries)
+	w.check(err)
+	ctx, stop := context.WithCancel(t.Context())
+	done := make(chan error)
+	go func() {
+		done <- w.builder.Watch(ctx, w.Path("dist"), func(r Rebuild) {
+			w.lock.Lock()
+			defer w.lock.Unlock()
+			w.reports = append(w.reports, r)
+		})
+	}()
+	t.Cleanup(func() {
+		stop()
+		w.check(<-done)
+	})
+	w.expectCold("the start")
+	return w
+}
+
+func (w *watched) check(err error) {
+	w.t.Helper()
+	if err != nil {
+		w.t.Fatal(err)
+	}
+}
+
+func (w *watched) write(name, text string) { w.check(w.Write(map[string]string{name: text})) }
+
+func (w *watched) saveByRename(name, text string) {
+	w.write(name+".saving", text)
+	w.check(os.Rename(w.Path(name+".saving"), w.Path(name)))
+}
+
+func (w *watched) history() []Rebuild {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	return slices.Clone(w.reports)
+}
+
+// expectCold waits until the watcher's output, or its errors, are those of a fresh build.
+func (w *watched) expectCold(after string) {
+	w.t.Helper()
+	cold, err := New(w.Dir, w.opts, entries)
+	w.check(err)
+	result, problems := cold.Build(w.t.Context())
+	want := map[string]string{}
+	if result != nil {
+		for _, f := range result.Files {
+			var text strings.Builder
+			_, _ = f.WriteTo(&text)
+			want[f.Path] = text.String()
+		}
+	}
+	// Hints list a folder's files, of which a watcher follows only those that matter.
+	texts := func(r Rebuild) (list []string) {
+		for _, d := range r.Problems {
+			list = append(list, fmt.Sprint(d.Location, d.Text))
+		}
+		return list
+	}
+	var last Rebuild
+	var got map[string]string
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		if reports := w.history(); len(reports) > 0 {
+			last = reports[len(reports)-1]
+			got, _ = workspace.Read(w.Path("dist"))
+			delete(got, "notes.txt")
+			if slices.Equal(texts(last), texts(Rebuild{Problems: problems})) && (result == nil || maps.Equal(got, want)) {
+				return
+			}
+		}
+	}
+	w.t.Fatalf("after %s, the watcher has\n%s%q\nand a fresh build has\n%s%q", after, last.Problems, got, problems, want)
+}
+
+func TestEditRedoesLittle(t *testing.T) {
+	w := startWatching(t, map[string]string{
+		"main.js": `import("./a.js"); import("./b.js")`, "a.js": `console.log("a")`, "b.js": `console.log("b")`, "dist/notes.txt": "mine",
+	})
+	before, compiled := len(w.history()), w.builder.Compiled()
+	// Neither a file that nothing imports, nor a save that changes nothing, starts a build.
+	w.write("unrelated.js", "")
+	w.saveByRename("b.js", `console.log("b")`)
+	w.saveByRename("a.js", `console.log("A")`)
+	w.expectCold("an edit")
+	w.saveByRename("a.js", `console.log("AA")`)
+	w.expectCold("another edit")
+	for len(w.history()) < before+2 {
+		time.Sleep(time.Millisecond)
+	}
+
+	reports := w.history()[before:]
+	if len(reports) != 2 || w.builder.Compiled() != compiled+2 {
+		t.Fatalf("two edits took %d builds and %d compiles", len(reports), w.builder.Compiled()-compiled)
+	}
+	var written []string
+	for _, f := range reports[0].Written {
+		written = append(written, f.Path[:1]+filepath.Ext(f.Path))
+	}
+	if got := strings.Join(written, " "); !strings.HasPrefix(got, "a.js m.js a.map") || strings.Contains(got, "b.") {
+		t.Errorf("an edit of a.js wrote %s", got)
+	}
+	if _, err := os.Stat(w.Path("dist/notes.txt")); err != nil {
+		t.Errorf("a file that the watcher did not write is gone: %v", err)
+	}
+}
+
+func TestBrokenEditKeepsTheOutput(t *testing.T) {
+	w := startWatching(t, map[string]string{"main.js": `console.log(1)`})
+	good, _ := workspace.Read(w.Path("dist"))
+	w.saveByRename("main.js", `console.log(`)
+	w.expectCold("a syntax error")
+	if now, _ := workspace.Read(w.Path("dist")); !maps.Equal(now, good) {
+		t.Errorf("the output became %q", now)
+	}
+	w.check(os.RemoveAll(w.Path("dist")))
+	w.write("main.js", `console.log(1)`)
+	w.expectCold("mending it, with the output deleted")
+}
+
+func TestInputMapIsFollowed(t *testing.T) {
+	inputMap := func(source string) string {
+		return `{"version":3,"sources":["` + source + `"],"sourcesContent":["x"],"names":[],"mappings":"AAAA"}`
+	}
+	w := startWatching(t, map[string]string{"main.js": "console.log(1)\n//# sourceMappingURL=main.js.map", "main.js.map": inputMap("a.ts")})
+	w.write("main.js.map", inputMap("b.ts"))
+	w.expectCold("a change to the map alone")
+}
+
+func TestWarmEqualsCold(t *testing.T) {
+	const modules = 6
+	random := rand.New(rand.NewPCG(*seed, 0))
+	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	module := func(i int) string {
+		text := fmt.Sprintf("export const value = %d; console.log(%q);\n", random.IntN(3), pick("x", "y", "a longer text"))
+		for later := i + 1; later < modules; later++ {
+			text += strings.ReplaceAll(pick("", "", `import "./m#";`, `import("./m#");`, `import { value as v# } from "./m#"; console.log(v#);`), "#", fmt.Sprint(later))
+		}
+		return text
+	}
+	configs := map[string]func() string{
+		"tsconfig.json": func() string {
+			return `{"compilerOptions":{"jsx":"` + pick("react", "preserve") + `","jsxImportSource":"dep"}}`
+		},
+		"package.json":                  func() string { return `{"sideEffects":` + pick("true", "false") + pick(`,"type":"module"`, "") + "}" },
+		"node_modules/dep/package.json": func() string { return `{"main":"` + pick("one.js", "two.js") + `"}` },
+		"style.css":                     func() string { return "a { color: " + pick("red", "blue") + " }" },
+	}
+	files := map[string]string{
+		"main.js": `import { value } from "./src/m0"; import dep from "dep"; import "./style.css"; import view from "./view.jsx";` +
+			"console.log(value, dep, view, name => import(`./pages/${name}.js`))",
+		"view.jsx": "export default <p />", "pages/0.js": "export default 0", "node_modules/dep/jsx-runtime.js": "export const jsx = () => 0",
+		"node_modules/dep/one.js": "export default 1", "node_modules/dep/two.js": "export default 2",
+	}
+	for name, text := range configs {
+		files[name] = text()
+	}
+	for i := range modules {
+		files[fmt.Sprintf("src/m%d.js", i)] = module(i)
+	}
+	w := startWatching(t, files)
+
+	for step := range *changes {
+		i := random.IntN(modules)
+		file, shadow, page := fmt.Sprintf("src/m%d.js", i), fmt.Sprintf("src/m%d.ts", i), fmt.Sprintf("pages/%d.js", i)
+		change := pick("edit", "edit", "edit by rename", "edit in halves", "break", "delete", "shadow", "unshadow", "page", "config", "swap folder", "new import")
+		switch change {
+		case "edit":
+			w.write(file, module(i))
+		case "edit by rename":
+			w.saveByRename(file, module(i))
+		case "edit in halves":
+			out, err := os.Create(w.Path(file))
+			w.check(err)
+			for _, half := range strings.SplitAfterN(module(i), ";", 2) {
+				time.Sleep(time.Duration(random.IntN(3)) * time.Millisecond)
+				_, err = out.WriteString(half)
+				w.check(err)
+			}
+			w.check(out.Close())
+		case "break", "delete":
+			good, err := os.ReadFile(w.Path(file))
+			w.check(err)
+			if w.write(file, "export {"); change == "delete" {
+				w.check(os.Remove(w.Path(file)))
+			}
+			w.expectCold(fmt.Sprint("step ", step, ", ", change, " ", file))
+			w.write(file, string(good))
+		case "shadow":
+			w.write(shadow, module(i))
+		case "unshadow":
+			_ = os.Rename(w.Path(shadow), w.Path(file)) // There may be none.
+		case "page":
+			if os.Remove(w.Path(page)) != nil {
+				w.write(page, fmt.Sprint("export default ", step))
+			}
+		case "config":
+			name := pick(slices.Sorted(maps.Keys(configs))...)
+			w.write(name, configs[name]())
+		case "swap folder":
+			for i := range modules {
+				w.write(fmt.Sprintf("next/m%d.js", i), module(i))
+			}
+			w.check(os.Rename(w.Path("src"), w.Path(fmt.Sprint("old", step))))
+			w.check(os.Rename(w.Path("next"), w.Path("src")))
+		case "new import":
+			w.write(fmt.Sprintf("new%d.js", step), fmt.Sprintf("console.log(%d)", step))
+			w.write("main.js", fmt.Sprintf(`import "./new%d.js";`, step)+files["main.js"])
+		}
+		if random.IntN(4) > 0 { // Otherwise the next change lands during the build.
+			w.expectCold(fmt.Sprint("step ", step, ", ", change, " ", file))
+		}
+	}
+	w.expectCold("the last step")
+}

@@ -1,0 +1,86 @@
+package output
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/zeebo/xxh3"
+
+	"rules_jsld/toolchain/link"
+)
+
+// Mirror keeps a folder equal to the latest link of a bundle, and touches no file that is not its own.
+type Mirror struct {
+	dir     string
+	written map[string]written // by path
+}
+
+type written struct {
+	file *link.File
+	info fs.FileInfo
+}
+
+// NewMirror returns a mirror that has written nothing yet.
+func NewMirror(dir string) *Mirror { return &Mirror{dir, map[string]written{}} }
+
+// Update writes the files that differ, and returns them. Then it removes those that the bundle no longer has.
+func (m *Mirror) Update(result *link.Result) ([]*link.File, error) {
+	var code, maps []*link.File
+	current := make(map[string]bool, len(result.Files))
+	for _, f := range result.Files {
+		current[f.Path] = true
+		switch old := m.written[f.Path]; {
+		case old.file != nil && sameContents(old.file, f) && m.isIntact(old):
+			m.written[f.Path] = written{f, old.info}
+		case path.Ext(f.Path) == ".map":
+			maps = append(maps, f)
+		default:
+			code = append(code, f)
+		}
+	}
+	// Maps are most of the bytes, and nothing that runs the bundle waits for them.
+	for _, files := range [][]*link.File{code, maps} {
+		if err := Replace(m.dir, files, result.Entries); err != nil {
+			return nil, err
+		}
+		for _, f := range files {
+			if info, err := os.Lstat(filepath.Join(m.dir, f.Path)); err == nil {
+				m.written[f.Path] = written{f, info}
+			}
+		}
+	}
+	for file, old := range m.written {
+		if !current[file] {
+			m.remove(old)
+		}
+	}
+	return append(code, maps...), nil
+}
+
+func sameContents(a, b *link.File) bool {
+	digest := func(f *link.File) xxh3.Uint128 {
+		var hasher xxh3.Hasher
+		_, _ = f.WriteTo(&hasher)
+		return hasher.Sum128()
+	}
+	return a == b || a.Size() == b.Size() && digest(a) == digest(b)
+}
+
+// isIntact reports whether nothing else has removed or changed a file.
+func (m *Mirror) isIntact(w written) bool {
+	info, err := os.Lstat(filepath.Join(m.dir, w.file.Path))
+	return err == nil && os.SameFile(info, w.info) && info.Size() == w.info.Size() && info.ModTime().Equal(w.info.ModTime())
+}
+
+// remove deletes a file, and the folders that this leaves empty.
+func (m *Mirror) remove(w written) {
+	delete(m.written, w.file.Path)
+	if !m.isIntact(w) {
+		return
+	}
+	for name := w.file.Path; name != "." && os.Remove(filepath.Join(m.dir, name)) == nil; {
+		name = path.Dir(name)
+	}
+}
