@@ -2,72 +2,81 @@
 
 import { once } from './evaluate.js';
 
-/** What LINK_ROOT is when the runtime is part of the one entry. It must be found while that script runs. */
+/** Where a classic script came from. It can be found only while that script first runs. */
+export var runningScript = globalThis.document?.currentScript?.src || globalThis.location;
+
+/** What LINK_ROOT is when the runtime is part of the one entry. */
 export var rootURL = LINK_OWN_ROOT;
 
-/** What programs may set before a chunk loads, as __webpack_public_path__ and the like. */
-export var settings = { publicPath: PUBLIC_PATH || LINK_ROOT, baseURI: BASE_URI, nonce: '' };
-
 /**
- * Returns the URL of a file in the output folder.
+ * Returns the URL of a file in the output folder, wherever that has been put.
  * @param {string} file
  */
-export var urlOf = (file) =>
-  new URL(settings.publicPath + file, settings.baseURI || (typeof document === 'object' ? document.baseURI : LINK_ROOT)).href;
+export var nearbyURL = (file) => new URL(file, LINK_ROOT).href;
 
-/** The getters that each chunk offers to others, by its id. */
+/** What programs may set before a chunk loads, as __webpack_public_path__ and the like. */
+export var settings = { publicPath: PUBLIC_PATH === 'auto' ? nearbyURL('./') : PUBLIC_PATH, baseURI: BASE_URI, nonce: '' };
+
+/**
+ * Returns the URL of a file under the public path.
+ * @param {string} file
+ */
+export var publicURL = (file) => new URL(settings.publicPath + file, settings.baseURI || globalThis.document?.baseURI || LINK_ROOT).href;
+
+/**
+ * The getters that each chunk offers to others, by its id.
+ * @type {Record<number, object>}
+ */
 export var registry = {};
 
 export var chunkFiles = LINK_FILES;
-var chunkPlans = LINK_PLANS;
-
-/** @param {number} id */
-export var planOf = (id) => chunkPlans[id] || [id];
+export var chunkPlans = LINK_PLANS;
 
 /**
- * For each chunk that has arrived, what runs it. For one on its way, a promise of that.
- * @type {Record<number, any>}
+ * What runs each chunk that has arrived.
+ * @type {Record<number, () => unknown>}
  */
-var chunkStates = {};
+var chunkRunners = {};
 
 /**
  * Takes in a chunk's code. The first copy to arrive is the only one that ever runs.
  * @param {number} id
- * @param {Factory | void} factory
+ * @param {Factory} factory
  */
-export var receive = (id, factory) =>
-  typeof chunkStates[id] === 'function'
-    ? chunkStates[id]
-    : (chunkStates[id] = once(() => factory && factory(registry, LINK_REQUIRE)));
+export var receive = (id, factory) => (chunkRunners[id] ||= once(() => factory(registry)));
+
+/** @type {Record<number, Promise<() => unknown> | 0>} */
+export var chunkRequests = {};
+
+/**
+ * How often each file has failed. Every try has its own URL, because browsers remember that a
+ * module failed, and would join a script's request to one that hangs.
+ * @type {Record<number, number>}
+ */
+var chunkFailures = {};
 
 /**
  * Fetches a chunk unless that is done or under way. After a failure, the next call tries again.
  * @param {number} id
  * @param {string} [priority]
+ * @param {string} [url]
+ * @param {ReturnType<typeof setTimeout>} [timer]
  */
-var request = (id, priority) => {
-  if (!chunkStates[id]) {
-    let url = urlOf(chunkFiles[id]);
-    /** @param {any} cause */
-    let fail = (cause) => {
-      chunkStates[id] = 0;
-      let message = `Loading chunk ${chunkFiles[id]} failed (${cause}: ${url})`;
-      throw Object.assign(Error(message), { name: 'ChunkLoadError', request: url, cause });
-    };
-    try {
-      /** @type {any} */
-      let result = LINK_FETCH(url, id, priority);
-      if (result && result.then) chunkStates[id] = result.then((/** @type {Factory} */ factory) => receive(id, factory), fail);
-      else receive(id, result);
-    } catch (cause) {
-      fail(cause);
-    }
-  }
-  return chunkStates[id];
-};
-
-/** @param {(() => unknown)[]} chunks */
-var runAll = (chunks) => chunks.map((run) => run()).pop();
+export var request = (id, priority, url = LINK_URL(chunkFiles[id]), timer) =>
+  chunkRunners[id] ||
+  (chunkRequests[id] ||= new Promise((resolve, reject) => {
+    timer = setTimeout(reject, CHUNK_TIMEOUT, 'timeout');
+    LINK_FETCH(chunkFailures[id] ? url + '?retry=' + chunkFailures[id] : url, id, resolve, reject, priority);
+  })
+    .then(
+      (factory) => receive(id, factory),
+      (cause) => {
+        chunkRequests[id] = 0;
+        chunkFailures[id] = -~chunkFailures[id];
+        throw Object.assign(Error(`Loading chunk ${chunkFiles[id]} failed (${cause}: ${url})`), { name: 'ChunkLoadError', request: url, cause });
+      },
+    )
+    .finally(() => clearTimeout(timer)));
 
 /**
  * What import() becomes. All that the chunk needs is fetched at once, and then run in order.
@@ -75,14 +84,21 @@ var runAll = (chunks) => chunks.map((run) => run()).pop();
  * @param {string} [priority]
  */
 export var load = (id, priority) =>
-  Promise.all(planOf(id).map((needed) => new Promise((resolve) => resolve(request(needed, priority))))).then(runAll);
+  Promise.all((chunkPlans[id] || [id]).map((needed) => request(needed, priority))).then((chunks) => chunks.map((run) => run()).pop());
 
 /**
- * Runs an entry after the chunks that it needs, without delay if they are at hand.
+ * Runs a classic entry after the chunks that it needs, without delay if they are at hand.
  * @param {number[]} ids
  * @param {() => unknown} entry
  */
 export var start = (ids, entry) => {
-  let chunks = [...ids.map((id) => request(id)), entry];
-  return chunks.some((chunk) => chunk.then) ? Promise.all(chunks).then(runAll) : runAll(chunks);
+  let runAll = () => {
+    for (let id of ids) chunkRunners[id]();
+    return entry();
+  };
+  let missing = ids.filter((id) => {
+    let factory = LINK_AT_HAND(id);
+    return !(factory && receive(id, factory));
+  });
+  return missing.length ? Promise.all(missing.map((id) => request(id))).then(runAll) : runAll();
 };

@@ -137,3 +137,17 @@ export var evaluate = (module) =>
  * @param {() => unknown} finish
  */
 export var soon = (finish) => Promise.resolve().then(finish);
+
+/**
+ * Reads the options of an import() as the engine would, and then loads the module.
+ * @param {any} options
+ * @param {() => unknown} load
+ */
+export var withOptions = (options, load) =>
+  new Promise((resolve) => {
+    let attributes = options === undefined ? options : Object(options) === options ? options.with : null;
+    if (attributes !== undefined && (Object(attributes) !== attributes || Object.values(attributes).some((value) => typeof value !== 'string'))) {
+      throw TypeError('The options of import() must be an object, with strings as its attributes');
+    }
+    resolve(load());
+  });

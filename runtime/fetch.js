@@ -1,149 +1,114 @@
 // The ways to get a chunk. The link picks one as LINK_FETCH.
 
-import { chunkFiles, load, planOf, settings, urlOf } from './chunks.js';
+import { chunkFiles, settings } from './chunks.js';
+
+/** @type {AddTag} */
+export var addTag = (name, properties) => document.head.appendChild(Object.assign(document.createElement(name), properties));
 
 var chunkIntegrity = LINK_INTEGRITY;
 
 /**
- * Returns a promise that is rejected if it takes too long.
- * @template T
- * @param {(resolve: (value: T) => void, reject: (cause: unknown) => void) => void} begin
- * @param {() => void} [giveUp]
- * @returns {Promise<T>}
+ * Adds a tag with all that options, comments and the program ask for.
+ * @type {AddTag}
  */
-var inTime = (begin, giveUp) =>
-  new Promise((resolve, reject) => {
-    /** @param {unknown} cause */
-    let fail = (cause) => {
-      clearTimeout(timer);
-      if (giveUp) giveUp();
-      reject(cause);
-    };
-    let timer = setTimeout(fail, CHUNK_TIMEOUT, 'timeout');
-    begin((value) => (clearTimeout(timer), resolve(value)), fail);
-  });
-
-/**
- * Adds a script or link to the page.
- * @param {string} name
- * @param {object} properties
- * @param {number} id
- * @param {string} [priority]
- */
-var addTag = (name, properties, id, priority) => {
-  let tag = Object.assign(document.createElement(name), properties, { nonce: settings.nonce, fetchPriority: priority || 'auto' });
-  if (CROSSORIGIN || INTEGRITY) Object.assign(tag, { crossOrigin: CROSSORIGIN || 'anonymous' });
-  if (INTEGRITY) Object.assign(tag, { integrity: chunkIntegrity[id] });
-  return document.head.appendChild(tag);
+export var addSteeredTag = (name, properties, id, priority) => {
+  if (settings.nonce) properties.nonce = settings.nonce;
+  if (priority) properties.fetchPriority = priority;
+  if (CROSSORIGIN !== 'none' || INTEGRITY) properties.crossOrigin = CROSSORIGIN === 'none' ? 'anonymous' : CROSSORIGIN;
+  if (INTEGRITY) properties.integrity = chunkIntegrity[id];
+  return addTag(name, properties, id);
 };
 
 /**
- * Waits for a tag to load. One that fails is removed, so that the next try makes another.
+ * Waits for a tag, which may be the page's own, with handlers of its own.
  * @param {Element} tag
+ * @param {() => void} loaded
+ * @param {(cause: string) => void} failed
  */
-var loaded = (tag) =>
-  inTime(
-    (resolve, reject) => {
-      tag.addEventListener('load', resolve);
-      tag.addEventListener('error', () => reject('error'));
-    },
-    () => tag.remove(),
-  );
+var watchTag = (tag, loaded, failed) => {
+  tag.addEventListener('load', loaded);
+  tag.addEventListener('error', () => failed('error'));
+};
 
 /**
- * Returns a classic chunk's factory, if its script has run. The file's name ends with its key.
+ * Returns a classic chunk's factory, if its script has run.
  * @param {number} id
  */
-var arrived = (id) => self.jsld && self.jsld[/** @type {string} */ (chunkFiles[id].split('#').pop())];
+export var arrived = (id) => self.jsld?.[LINK_KEYS[id]];
 
-/** @param {number} id */
-var mustHaveArrived = (id) => {
-  let factory = arrived(id);
-  if (!factory) throw 'missing';
-  return factory;
+/** @type {Fetch} */
+export var fetchByScript = (url, id, resolve, reject, priority) =>
+  arrived(id)
+    ? resolve(arrived(id))
+    : watchTag(
+        [...document.scripts].find((tag) => tag.src === url) || LINK_TAG('script', { charset: 'utf-8', src: url }, id, priority),
+        () => (arrived(id) ? resolve(arrived(id)) : reject('missing')),
+        reject,
+      );
+
+/**
+ * @param {number} id
+ * @param {string} [url]
+ */
+export var importScript = (id, url = LINK_URL(chunkFiles[id])) => arrived(id) || (importScripts(url), arrived(id));
+
+/** @type {Fetch} */
+export var fetchByImportScripts = (url, id, resolve, reject) => (importScript(id, url) ? resolve(arrived(id)) : reject('missing'));
+
+/** @type {Fetch} */
+export var fetchByImport = (url, _, resolve, reject) => import(/* webpackIgnore: true */ url).then((chunk) => resolve(chunk.default), reject);
+
+/**
+ * import() takes no options for its request, but it gets the module that a preload fetched.
+ * @type {Fetch}
+ */
+export var fetchByPreload = (url, id, resolve, reject, priority) => {
+  let proceed = () => fetchByImport(url, id, resolve, reject);
+  let tag = globalThis.document && addSteeredTag('link', { rel: 'modulepreload', href: url }, id, priority);
+  // After a failed check, import() might fetch the file again without one.
+  if (INTEGRITY && tag) watchTag(tag, proceed, reject);
+  else proceed();
 };
 
 /** @type {Fetch} */
-export var fetchByScript = (url, id, priority) =>
-  arrived(id) ||
-  loaded([...document.scripts].find((tag) => tag.src === url.split('#')[0]) || addTag('script', { src: url.split('#')[0] }, id, priority)).then(
-    () => mustHaveArrived(id),
-  );
+export var fetchByRequire = (url, _, resolve) => resolve(LINK_REQUIRE(LINK_REQUIRE('url').fileURLToPath(url)));
 
 /** @type {Fetch} */
-export var fetchByImportScripts = (url, id) => arrived(id) || (importScripts(url), mustHaveArrived(id));
-
-/** @type {Record<number, number>} */
-var importAttempts = {};
-
-/** @type {Fetch} */
-export var fetchByImport = (url, id, priority) => {
-  // Browsers remember that a module's URL failed, so each try has its own.
-  if (importAttempts[id]) url += `?retry=${importAttempts[id]}`;
-  importAttempts[id] = (importAttempts[id] || 0) + 1;
-  // import() takes no options for its request, but it shares the one that a preload made.
-  if ((INTEGRITY || CROSSORIGIN || priority) && typeof document === 'object') addTag('link', { rel: 'modulepreload', href: url }, id, priority);
-  return inTime((resolve, reject) => import(/* webpackIgnore: true */ url).then((chunk) => resolve(chunk.default), reject));
-};
-
-/** @type {Fetch} */
-export var fetchByRequire = (url) => LINK_HOST_REQUIRE(LINK_HOST_REQUIRE('url').fileURLToPath(url));
-
-/** @type {Fetch} */
-export var fetchByReading = (url) => {
-  let filename = LINK_HOST_REQUIRE('url').fileURLToPath(url);
-  let vm = LINK_HOST_REQUIRE('vm');
-  let options = { filename, importModuleDynamically: vm.constants && vm.constants.USE_MAIN_CONTEXT_DEFAULT_LOADER };
+export var fetchByReading = (url, _, resolve, reject) => {
+  let filename = LINK_REQUIRE('url').fileURLToPath(url);
+  let vm = LINK_REQUIRE('vm');
+  let options = { filename, importModuleDynamically: vm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER };
   /** @param {string} code */
   let compile = (code) => {
     let module = { exports: undefined };
-    vm.compileFunction(code, ['module', '__filename', '__dirname'], options)(module, filename, LINK_HOST_REQUIRE('path').dirname(filename));
+    vm.compileFunction(code, ['module', '__filename', '__dirname'], options)(module, filename, LINK_REQUIRE('path').dirname(filename));
     return module.exports;
   };
-  return inTime((resolve, reject) => LINK_HOST_REQUIRE('fs').promises.readFile(filename, 'utf8').then(compile).then(resolve, reject));
+  LINK_REQUIRE('fs').promises.readFile(filename, 'utf8').then(compile).then(resolve, reject);
 };
 
 /** @param {number} id */
-var isStyleSheet = (id) => chunkFiles[id].endsWith('.css');
+export var isStyleSheet = (id) => chunkFiles[id].endsWith('.css');
 
 /**
- * Extends a way to fetch chunks to style sheets.
- * @param {Fetch} fetchChunk
- * @returns {Fetch}
+ * A sheet keeps its link from one try to the next, and so its place in the cascade.
+ * @type {Record<number, HTMLLinkElement>}
  */
-export var withStyles = (fetchChunk) => (url, id, priority) => {
-  if (!isStyleSheet(id)) return fetchChunk(url, id, priority);
-  if (typeof document !== 'object') return;
+var sheetLinks = {};
+
+/**
+ * Extends the way to fetch scripts to style sheets.
+ * @type {Fetch}
+ */
+export var fetchWithStyles = (url, id, resolve, reject, priority) => {
+  if (!isStyleSheet(id)) return LINK_FETCH_SCRIPT(url, id, resolve, reject, priority);
+  let done = () => resolve(() => {});
+  if (!globalThis.document) return done();
   let links = /** @type {NodeListOf<HTMLLinkElement>} */ (document.querySelectorAll('link[rel=stylesheet]'));
-  let present = [...links].find((tag) => tag.href === url);
-  if (!present || !present.sheet) return loaded(present || addTag('link', { rel: 'stylesheet', href: url }, id, priority)).then(() => {});
-};
-
-var chunkHints = LINK_HINTS;
-/** @type {Record<number, number>} */
-var hinted = {};
-
-/**
- * Adds the links that webpackPreload (0) or webpackPrefetch (1) asks for beside a chunk.
- * @param {number} id
- * @param {0 | 1} prefetch
- */
-export var hint = (id, prefetch) => {
-  if (typeof document !== 'object' || !chunkHints[id]) return;
-  for (let child of chunkHints[id][prefetch]) {
-    for (let file of planOf(child)) {
-      let as = isStyleSheet(file) ? 'style' : 'script';
-      let rel = prefetch ? 'prefetch' : as === 'style' ? 'preload' : LINK_PRELOAD;
-      if (!hinted[file]) addTag('link', { rel, as, href: urlOf(chunkFiles[file]).split('#')[0] }, file);
-      hinted[file] = 1;
-    }
-  }
-};
-
-/** @type {typeof load} */
-export var loadWithHints = (id, priority) => {
-  let result = load(id, priority);
-  for (let file of planOf(id)) hinted[file] = 1;
-  hint(id, 0);
-  return result.then((exports) => (hint(id, 1), exports));
+  let link = (sheetLinks[id] ||= [...links].find((tag) => tag.href === url) || LINK_TAG('link', { rel: 'stylesheet' }, id, priority));
+  // It must come after the page's own sheets, wherever those are.
+  if (!link.href && document.querySelector('body link[rel=stylesheet]')) document.body.append(link);
+  if (link.href !== url) link.href = url;
+  else if (link.sheet) return done();
+  watchTag(link, done, reject);
 };

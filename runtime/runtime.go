@@ -25,17 +25,11 @@ func Generate(profile options.Profile, opts options.Runtime) (*object.Object, er
 	if err := opts.Check(); err != nil {
 		return nil, err
 	}
-	setting := func(value, unset string) string {
-		if value == unset {
-			return ""
-		}
-		return value
-	}
 	defines := map[string]string{}
 	for name, value := range map[string]any{
-		"PUBLIC_PATH":   setting(opts.PublicPath, "auto"),
+		"PUBLIC_PATH":   opts.PublicPath,
 		"BASE_URI":      opts.BaseURI,
-		"CROSSORIGIN":   setting(opts.Crossorigin, "none"),
+		"CROSSORIGIN":   opts.Crossorigin,
 		"INTEGRITY":     opts.Integrity,
 		"CHUNK_TIMEOUT": opts.ChunkTimeout,
 	} {

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -220,6 +221,17 @@ func propertyName(key es.Expr) (string, bool) {
 		return es.UTF16ToString(s.Value), true
 	}
 	return "", false
+}
+
+// namesWorker goes by a constructor's name alone, since Node's Worker is imported or required.
+func (u *unit) namesWorker(constructor es.Expr) bool {
+	var name string
+	if member, ok := constructor.Data.(*es.EDot); ok {
+		name = member.Name
+	} else if ref, ok := identifier(constructor); ok {
+		name = cmp.Or(u.tree.NamedImports[ref].Alias, u.tree.Symbols[ref.InnerIndex].OriginalName)
+	}
+	return name == "Worker" || name == "SharedWorker"
 }
 
 // isModuleWorker reports whether a Worker's arguments ask for type: "module".

@@ -15,7 +15,7 @@ import (
 var urlAttributes = map[string][]string{
 	"img": {"src", "srcset"}, "source": {"src", "srcset"}, "video": {"src", "poster"}, "audio": {"src"},
 	"track": {"src"}, "input": {"src"}, "embed": {"src"}, "object": {"data"}, "script": {"src"},
-	"image": {"href"}, "use": {"href"}, "link": {"href", "imagesrcset"},
+	"image": {"href", "xlink:href"}, "use": {"href", "xlink:href"}, "link": {"href", "imagesrcset"},
 }
 
 var (
@@ -49,7 +49,9 @@ func (u *unit) compilePage() {
 		if p.head < 0 && (token.Type == html.EndTagToken && token.Data == "head" || isTag && token.Data == "body") {
 			p.head = len(p.code)
 		}
-		if isTag {
+		if isTag && token.Data == "noscript" {
+			tokens.NextIsNotRawText() // It holds tags, for a browser without scripts.
+		} else if isTag {
 			raw = p.tag(token, raw, at)
 		}
 		p.code = append(p.code, raw...)
@@ -98,6 +100,9 @@ func (p *page) tag(token html.Token, raw string, at es.Range) string {
 		case isEntry:
 			// One hole is the attributes that load the entry, and another the tags that it needs first.
 			index := request(object.Entry, url)
+			if nonce := attribute(token, "nonce"); nonce != "" {
+				p.out.Imports[index].Attributes = p.out.AddText(` nonce="` + html.EscapeString(nonce) + `"`)
+			}
 			out += " " + p.hole(index, object.Read)
 			if before = p.hole(index, object.Declare); p.head >= 0 {
 				p.code = slices.Insert(p.code, p.head, []byte(before)...)

@@ -43,6 +43,7 @@ func (u *unit) compileStyles(isModule bool) {
 	s.options = es.CSSPrinterOptions{
 		MinifyWhitespace: u.profile.Minify, UnsupportedFeatures: u.target.css, InputSourceIndex: sourceFile,
 		LegalComments: es.LegalCommentsEndOfFile, LocalNames: map[es.Ref]string{},
+		ASCIIOnly: true, // A sheet without @charset is read in the encoding of its page.
 	}
 	// The suffix comes from the path, so that editing a file leaves its class names, and its importers, alone.
 	suffix := "_" + strconv.FormatUint(xxh3.HashString(u.Path)>>24, 36)
@@ -154,7 +155,7 @@ func (s *stylesheet) addStyleImport(rule *es.CSSRAtImport) {
 			Rules:         []es.CSSRule{{Data: &es.CSSRAtImport{ImportConditions: &conditions}}},
 			ImportRecords: append([]es.ImportRecord{{}}, s.css.ImportRecords[1:]...),
 		}
-		printed := string(es.CSSPrinterPrint(only, s.symbols, es.CSSPrinterOptions{MinifyWhitespace: true}).CSS)
+		printed := string(es.CSSPrinterPrint(only, s.symbols, es.CSSPrinterOptions{MinifyWhitespace: true, ASCIIOnly: true}).CSS)
 		return strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(printed, `@import""`), ";"))
 	}
 	var wrappers string

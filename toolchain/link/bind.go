@@ -232,6 +232,8 @@ func (b *binder) bindGlobal(m *module, ref *object.Ref) binding {
 	}
 	isESM, onNode := b.opts.Format == "esm", b.opts.Platform == "node"
 	switch name := m.Object.Path(ref, 0); {
+	case name == "import.meta" && m.holdsMeta():
+		return binding{symbol: b.generate(m, moduleMeta, "")}
 	case name == "import.meta" && !isESM:
 		return binding{symbol: b.generate(b.runtime, hostValue, "import_meta")}
 	case strings.HasPrefix(name, "__webpack_") && runtimeSettings[name] != "":
@@ -252,6 +254,14 @@ func (b *binder) bindGlobal(m *module, ref *object.Ref) binding {
 		return binding{symbol: b.generate(b.runtime, hostValue, name)}
 	}
 	return binding{}
+}
+
+// holdsMeta reports whether a module keeps or changes its import.meta, which must then be its own.
+func (m *module) holdsMeta() bool {
+	return slices.ContainsFunc(m.Object.Refs, func(ref object.Ref) bool {
+		return ref.Kind == object.GlobalRef && (ref.Steps == 0 && ref.Role == object.Read || ref.Steps == 1 && ref.Role == object.Write) &&
+			m.Object.Path(&ref, 0) == "import.meta"
+	})
 }
 
 var commonJSNames = []string{"require", "module", "exports", "__filename", "__dirname"}

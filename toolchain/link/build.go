@@ -138,6 +138,9 @@ func (b *build) linkWorker(ctx context.Context, parent *unit, key workerKey, at 
 	opts := b.opts
 	opts.EntryNames, opts.RuntimeChunk, opts.GlobalName, opts.PreserveEntrySignatures = chunkTemplate(opts), "inline", "", "false"
 	opts.PreserveModules, opts.ManualChunks = false, nil
+	if opts.Platform == "browser" {
+		opts.PublicPath = "auto" // A worker is in the output folder, and knows nothing of the page's base.
+	}
 	if opts.Platform == "browser" && key.isModule {
 		opts.Format, opts.ChunkLoading = "esm", "import"
 	} else if opts.Platform == "browser" {

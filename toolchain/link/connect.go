@@ -206,9 +206,10 @@ func (l *layout) assignIDs() {
 		} else if len(c.modules) > 0 && !c.manual {
 			identity = c.modules[len(c.modules)-1].Path
 		}
-		if c.id = l.newID(identity); c.sheet != nil {
-			c.sheetID = l.newID(identity + ".css")
-		}
+		c.id = l.newID(identity)
+	}
+	for _, s := range l.sheets {
+		s.id = l.newID(s.modules[0].Path + ".css")
 	}
 }
 

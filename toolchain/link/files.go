@@ -112,7 +112,7 @@ func (s *fileSet) reserve(template, name, extension string) string {
 		if number > 1 {
 			suffix = strconv.Itoa(number)
 		}
-		pattern := strings.ReplaceAll(template, "[name]", name+suffix) + extension
+		pattern := strings.ReplaceAll(template, "[name]", name) + suffix + extension
 		if folded := strings.ToLower(pattern); !s.taken[folded] || strings.Contains(template, "[hash]") {
 			s.taken[folded] = true
 			return pattern

@@ -11,6 +11,7 @@ const (
 	patternFunction                      // require() or import() of a pattern; the key is the import's index
 	assetAddress                         // the URL of a copied file
 	workerAddress                        // the URL of a worker's script; the key says which
+	moduleMeta                           // an import.meta of its own, for a module that could tell
 	hostValue                            // something that the output's format lacks; the key says what
 	temporary                            // declared by whatever asked for it
 
@@ -57,6 +58,8 @@ func (p *program) generate(owner *module, kind generatedKind, key string) symbol
 		name = "start_" + name
 	case assetAddress, workerAddress:
 		name += "_url"
+	case moduleMeta:
+		name += "_meta"
 	case exportsValue:
 		name += "_exports"
 	case defaultHolder:

@@ -38,6 +38,10 @@ type layout struct {
 	ids        map[int]bool
 	attributes map[*module]string
 
+	sheets   []*sheet
+	sheetsOf map[*loadable][]*sheet
+
+	prioritised bool // some import() has a fetch priority
 	runtimeHome *chunk
 	ownRuntime  bool // the runtime is a chunk of its own
 }
@@ -54,10 +58,10 @@ func layOut(p *plan, files *fileSet) *layout {
 			l.entries = append(l.entries, c)
 		}
 	}
+	l.dropBareChunks()
 	l.reserveNames()
-	for _, c := range l.written {
-		l.renderSheet(c)
-	}
+	l.groupSheets()
+	l.writeSheets()
 	l.guardDeadZones()
 	l.bindRequests()
 	for _, c := range l.written {
@@ -179,8 +183,16 @@ func (l *layout) definition(c *chunk, s symbol) snippet {
 		return l.js("()~=>~%", value)
 	case patternFunction:
 		return g.value
+	case moduleMeta:
+		shared := l.js("import.meta")
+		if l.opts.Format != "esm" {
+			shared = l.js("%", l.generate(l.runtime, hostValue, "import_meta"))
+		}
+		return l.js("Object.assign(Object.create(null),~%)", shared)
 	case assetAddress:
-		return l.assetAddress(m)
+		if !l.movesFiles {
+			return l.assetAddress(m)
+		}
 	}
 	return nil
 }
@@ -238,6 +250,8 @@ func (l *layout) eachOwnValue(m *module, visit func(symbol, snippet)) {
 	for _, s := range defined {
 		if g := l.made(s); g.kind > exportsValue {
 			visit(s, g.value)
+		} else if g.kind == assetAddress && l.movesFiles {
+			visit(s, l.assetAddress(m))
 		} else if g.kind == namespaceObject && len(l.starsOf(m).dynamic) > 0 {
 			if value := l.view(s); value != nil {
 				visit(s, value)

@@ -92,18 +92,18 @@ func (b *build) result() *Result {
 	for _, u := range b.units {
 		layouts = append(layouts, u.layout)
 		for _, c := range u.written {
-			for _, f := range []*File{c.script, c.maps[0], c.sheet, c.maps[1]} {
-				if f != nil {
-					r.Files = append(r.Files, f)
-				}
-			}
+			r.Files = append(r.Files, c.script, c.sourceMap)
 			if c.isEntry() && !u.isWorker {
 				r.Entries = append(r.Entries, u.entryFiles(c))
 			}
 		}
+		for _, s := range u.sheets {
+			r.Files = append(r.Files, s.file, s.sourceMap)
+		}
 		r.Files = append(r.Files, u.pageFiles...)
 		r.Inputs = append(r.Inputs, u.inputs...)
 	}
+	r.Files = slices.DeleteFunc(r.Files, func(f *File) bool { return f == nil })
 	// Files with one hashed name are the same file.
 	slices.SortStableFunc(r.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 	r.Files = slices.CompactFunc(r.Files, func(a, b *File) bool { return a.Path == b.Path })

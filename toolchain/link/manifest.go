@@ -15,18 +15,21 @@ type Entry struct {
 
 func (l *layout) entryFiles(c *chunk) Entry {
 	entry := Entry{Name: c.loader.root().name, Script: c.script}
+	if r := c.loader.root(); r.ofPage {
+		entry.Name = r.source().Path // A page may have several.
+	}
 	if l.ownRuntime && l.runtimeHome.script != nil && (l.needsRuntime(c) || slices.ContainsFunc(c.loader.run, func(dep *chunk) bool {
 		return slices.Contains(dep.providers, l.runtimeHome)
 	})) {
 		entry.Imports = append(entry.Imports, l.runtimeHome.script)
 	}
-	for _, needed := range append(slices.Clone(c.loader.run), c) {
-		if needed != c && c.script != nil {
+	for _, needed := range c.loader.run {
+		if c.script != nil {
 			entry.Imports = append(entry.Imports, needed.script)
 		}
-		if needed.sheet != nil {
-			entry.Styles = append(entry.Styles, needed.sheet)
-		}
+	}
+	for _, s := range l.sheetsOf[c.loader] {
+		entry.Styles = append(entry.Styles, s.file)
 	}
 	return entry
 }
@@ -43,8 +46,8 @@ func manifestOf(entries []Entry, isModule bool) []byte {
 		Imports []file `json:"imports"`
 		Styles  []file `json:"styles"`
 	}
-	describe := func(files ...*File) []file {
-		list := []file{}
+	describe := func(before []file, files ...*File) []file {
+		list := append([]file{}, before...)
 		for _, f := range files {
 			list = append(list, file{f.Path, f.Integrity()})
 		}
@@ -52,9 +55,12 @@ func manifestOf(entries []Entry, isModule bool) []byte {
 	}
 	manifest := map[string]entry{}
 	for _, e := range entries {
-		described := entry{Module: isModule, Imports: describe(e.Imports...), Styles: describe(e.Styles...)}
+		// A script and a style sheet may have one name.
+		described := manifest[e.Name]
+		described.Module = isModule
+		described.Imports, described.Styles = describe(described.Imports, e.Imports...), describe(described.Styles, e.Styles...)
 		if e.Script != nil {
-			described.Script = &describe(e.Script)[0]
+			described.Script = &describe(nil, e.Script)[0]
 		}
 		manifest[e.Name] = described
 	}

@@ -2,6 +2,7 @@ package link
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 
 	"rules_jsld/toolchain/object"
@@ -59,10 +60,10 @@ func metafileOf(layouts []*layout, files []*File) []byte {
 		for source, f := range l.files.assets {
 			meta.Outputs[f.Path].Inputs[source] = metaShare{f.Size()}
 		}
+		for _, s := range l.sheets {
+			meta.Outputs[s.file.Path] = l.describeSheet(s)
+		}
 		for _, c := range l.written {
-			if c.sheet != nil {
-				meta.Outputs[c.sheet.Path] = newMetaOutput(c.sheet, c.sheetSizes)
-			}
 			if c.script != nil {
 				meta.Outputs[c.path] = l.describeChunk(c)
 			}
@@ -100,25 +101,23 @@ func (l *layout) describeInput(m *module) metaInput {
 
 func (l *layout) describeChunk(c *chunk) metaOutput {
 	output := newMetaOutput(c.script, c.sizes)
-	add := func(imported metaImport) {
-		if !slices.Contains(output.Imports, imported) {
-			output.Imports = append(output.Imports, imported)
-		}
-	}
 	for _, dep := range l.nativeDeps(c) {
 		if dep.script != nil {
-			add(metaImport{Path: dep.path, Kind: metaKinds[object.Static]})
+			output.add(metaImport{Path: dep.path, Kind: metaKinds[object.Static]})
 		}
 	}
 	for _, m := range c.modules {
+		if m.Object.Kind != object.CSS {
+			l.addAssets(&output, m)
+		}
 		for _, n := range l.needs[m.id] {
 			if n.module.form == external {
-				add(metaImport{Path: n.module.Path, Kind: metaKinds[object.Static], External: true})
+				output.add(metaImport{Path: n.module.Path, Kind: metaKinds[object.Static], External: true})
 			}
 		}
 		for _, r := range l.loads[m] {
 			if !l.inPlace(m, r) {
-				add(metaImport{Path: l.loadableOf[r.index].chunk.path, Kind: metaKinds[object.Dynamic]})
+				output.add(metaImport{Path: l.loadableOf[r.index].chunk.path, Kind: metaKinds[object.Dynamic]})
 			}
 		}
 	}
@@ -128,8 +127,37 @@ func (l *layout) describeChunk(c *chunk) metaOutput {
 	if c.loader != nil {
 		output.EntryPoint = c.loader.root().module.Path
 	}
-	if c.sheet != nil {
-		output.CSSBundle = c.sheet.Path
+	if sheets := l.sheetsOf[c.loader]; sheets != nil {
+		output.CSSBundle = sheets[len(sheets)-1].file.Path
 	}
 	return output
+}
+
+func (l *layout) describeSheet(s *sheet) metaOutput {
+	output := newMetaOutput(s.file, s.sizes)
+	for _, m := range slices.SortedFunc(maps.Keys(s.sizes), func(a, b *module) int { return a.id - b.id }) {
+		l.addAssets(&output, m)
+	}
+	if c := l.chunkOf[s.modules[0].id]; c.isSheetEntry() {
+		output.EntryPoint = c.loader.root().module.Path
+	}
+	return output
+}
+
+// addAssets lists the copied files that a module names.
+func (l *layout) addAssets(output *metaOutput, m *module) {
+	if f := l.files.assets[m.Path]; f != nil && m.has(object.Addressed) {
+		output.add(metaImport{Path: f.Path, Kind: "file-loader"})
+	}
+	for i := range m.Targets {
+		if to := l.target(m, uint32(i)); to != nil && m.Object.Imports[i].Kind == object.URL && l.files.assets[to.Path] != nil {
+			output.add(metaImport{Path: l.files.assets[to.Path].Path, Kind: metaKinds[object.URL]})
+		}
+	}
+}
+
+func (o *metaOutput) add(imported metaImport) {
+	if !slices.Contains(o.Imports, imported) {
+		o.Imports = append(o.Imports, imported)
+	}
 }

@@ -97,6 +97,8 @@ func (d *dependencies) weigh(m *module) (result sensitivity) {
 		return writer
 	case m.form != esModule:
 		return constant
+	case m.has(object.Addressed) && d.movesFiles:
+		return reader // of the public path
 	}
 	d.eachLivePart(m, func(_ int32, part *object.Part) {
 		if m.cycle != 0 && part.Kind != object.FunctionDecl {

@@ -315,6 +315,8 @@ func (p *plan) freeEntries() {
 		moved, steps := entry.modules, len(entry.steps)
 		if r.module.has(object.TopLevelAwait) && !p.lazy[r.module.id] {
 			moved, steps = slices.DeleteFunc(slices.Clone(moved), func(m *module) bool { return m == r.module }), steps-1
+		} else if p.async[r.module.id] {
+			steps-- // The entry's file is the one to wait.
 		}
 		p.splitOff(entry, moved, steps)
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,36 +21,45 @@ type output struct {
 	path     string
 	hash     string
 	embedded string // the text of a runtime that has no file
-	script   *File
-	sheet    *File
-	sheetID  int
-	maps     [2]*File // of the script and of the sheet
 
-	sizes, sheetSizes map[*module]int
+	script, sourceMap *File
+	sizes             map[*module]int
+}
+
+func (c *chunk) isHashed() bool { return strings.Contains(c.pattern, "[hash]") }
+
+// nameTemplate returns the template of a chunk's files, and what stands for [name] in it.
+func (l *layout) nameTemplate(c *chunk) (template, name string) {
+	if !c.isEntry() {
+		return chunkTemplate(l.opts), safeName(c.name)
+	}
+	switch r := c.loader.root(); {
+	case r.ofPage && l.opts.EntryNames == "[name]":
+		return chunkTemplate(l.opts), r.name
+	case l.opts.PreserveModules && !r.named:
+		return l.opts.EntryNames, safeName(c.name)
+	default:
+		return l.opts.EntryNames, r.name
+	}
 }
 
 // reserveNames gives each chunk the pattern of its file's name, entries first.
 func (l *layout) reserveNames() {
-	for _, c := range l.entries {
-		r, template := c.loader.root(), l.opts.EntryNames
-		if r.ofPage && template == "[name]" {
-			template = chunkTemplate(l.opts)
+	for _, c := range slices.Concat(l.entries, l.written) {
+		if c.pattern != "" {
+			continue
 		}
-		name := r.name
-		if l.opts.PreserveModules && !r.named {
-			name = safeName(c.name)
+		template, name := l.nameTemplate(c)
+		extension := ".js"
+		if c.isSheetEntry() {
+			extension = ".css"
 		}
-		c.pattern = l.files.reserve(template, name, ".js")
-		if !r.ofPage && !strings.Contains(template, "[hash]") && c.pattern != strings.ReplaceAll(template, "[name]", name)+".js" {
-			l.report(diag.Errorf(diag.Location{File: r.module.Path}, "another entry point is also named %q", r.name).
-				WithHint("Give one of them another name, as NAME=PATH."))
-		}
-	}
-	for _, c := range l.written {
-		if c.pattern == "" {
-			c.pattern = l.files.reserve(chunkTemplate(l.opts), safeName(c.name), ".js")
-		}
+		c.pattern = l.files.reserve(template, name, extension)
 		c.path = c.pattern
+		if c.isEntry() && !c.loader.root().ofPage && c.pattern != strings.ReplaceAll(template, "[name]", name)+extension {
+			l.report(diag.Errorf(diag.Location{File: c.loader.root().module.Path}, "another entry point is also written to %s", strings.ReplaceAll(template, "[name]", name)+extension).
+				WithHint("Give one of them another name, as NAME=PATH, and keep [name] in the template for entry names."))
+		}
 	}
 }
 
@@ -70,13 +80,12 @@ func (l *layout) hasScript(c *chunk) bool {
 	if c == l.runtimeHome && l.ownRuntime && l.linked {
 		return l.opts.RuntimeChunk == "shared"
 	}
-	return !c.isEntry() || c.loader.root().module.Object.Kind != object.CSS
+	return !c.isSheetEntry()
 }
 
 // render writes the scripts of the chunks that changed, and of those that hold their names.
 func (l *layout) render(changed []*chunk) {
-	isHashed := func(c *chunk) bool { return strings.Contains(c.pattern, "[hash]") }
-	if !l.linked && slices.ContainsFunc(l.written, func(c *chunk) bool { return slices.ContainsFunc(c.mentions, isHashed) }) {
+	if !l.linked && slices.ContainsFunc(l.written, func(c *chunk) bool { return slices.ContainsFunc(c.mentions, (*chunk).isHashed) }) {
 		l.renderCascade()
 		return
 	}
@@ -151,6 +160,8 @@ func (l *layout) newSplicer(c *chunk, modules []*module) *splicer {
 	return s
 }
 
+var onlyComments = regexp.MustCompile(`^(?:\s|(?://|#!).*|/\*(?:[^*]|\*+[^*/])*\*+/)*$`)
+
 func (l *layout) splice(c *chunk) *splicer {
 	s := l.newSplicer(c, c.modules)
 	if !l.hasScript(c) {
@@ -163,7 +174,7 @@ func (l *layout) splice(c *chunk) *splicer {
 	} else if l.opts.PreserveModules && len(c.modules) > 0 {
 		source = c.modules[0]
 	}
-	if source != nil && source.Object.Hashbang != (object.Text{}) {
+	if source != nil && source.Object.Hashbang != (object.Text{}) && !strings.HasPrefix(l.opts.Banner, "#!") {
 		s.write(source.Object.Text(source.Object.Hashbang) + "\n")
 	}
 	if l.opts.Banner != "" {
@@ -172,7 +183,14 @@ func (l *layout) splice(c *chunk) *splicer {
 	if source != nil && source.Object.Directives != (object.Text{}) {
 		s.write(source.Object.Text(source.Object.Directives) + l.spaced("\n"))
 	}
-	s.snippet(c.text)
+	// After a banner's code, "use strict" would be no directive, and a bracket could call that code.
+	isFenced := l.opts.Format != "esm" && !onlyComments.MatchString(l.opts.Banner) && !l.isModuleFile(c)
+	if isFenced {
+		s.write(l.spaced(";(()~=>~{\n"))
+	}
+	if s.snippet(c.text); isFenced {
+		s.write("})();")
+	}
 	s.endLine()
 	s.writeLicences(slices.DeleteFunc(slices.Clone(c.modules), func(m *module) bool { return m.Object.Kind == object.CSS }))
 	if l.opts.Footer != "" {
@@ -212,7 +230,7 @@ func (l *layout) hashOf(s *splicer, modules []*module) string {
 			}
 		}
 	}
-	return shortHash(s.code, sources)
+	return shortHash(s.code, sources, []byte(l.opts.Sourcemap))
 }
 
 func (l *layout) renderScript(c *chunk, hash string) {
@@ -224,16 +242,14 @@ func (l *layout) renderScript(c *chunk, hash string) {
 	if hash == "" {
 		c.hash = l.hashOf(s, c.modules)
 	}
-	if strings.Contains(c.pattern, "[hash]") {
-		c.path = strings.ReplaceAll(c.pattern, "[hash]", c.hash)
-	}
+	c.path = strings.ReplaceAll(c.pattern, "[hash]", c.hash)
 	if l.linked && l.isClassic() && !c.isEntry() && c != l.runtimeHome {
 		for range max(1, strings.Count(c.pattern, "[hash]")) {
 			copy(s.code[bytes.Index(s.code, []byte(hashMark)):], c.hash)
 		}
 	}
 	c.sizes = s.sizes
-	c.script, c.maps[0] = s.finish(c.path, "//# sourceMappingURL=", "\n")
+	c.script, c.sourceMap = s.finish(c.path, "//# sourceMappingURL=", "\n")
 }
 
 // finish makes the file and its map, which a comment between the given delimiters leads to.

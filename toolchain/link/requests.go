@@ -1,9 +1,12 @@
 package link
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
+	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/object"
 )
 
@@ -11,6 +14,7 @@ import (
 func (l *layout) bindRequests() {
 	l.eachDynamicImport(func(_ *module, record *object.Import, _ *root) {
 		l.hinted = l.hinted || l.linked && record.Flags&(object.Prefetch|object.Preload) != 0 && l.opts.Platform == "browser"
+		l.prioritised = l.prioritised || record.Flags&(object.HighPriority|object.LowPriority) != 0
 	})
 	type request struct {
 		m     *module
@@ -134,6 +138,23 @@ func (l *layout) pathTo(from, to *chunk) late {
 	return func(from *chunk) string { return quote(relativeURL(from.path, to.path, l.opts.Format == "esm")) }
 }
 
+var punctuation = regexp.MustCompile(`[^\pL\d_]+`)
+
+// requestedName fills in a webpackChunkName. As in webpack, each match of a pattern gets a name of its own.
+func requestedName(name string, importer *module, index uint32, to *module) string {
+	matches := importer.Targets[index].Matches
+	number := slices.IndexFunc(matches, func(match graph.Match) bool { return match.Module == to.Module })
+	if number < 0 {
+		return name
+	}
+	if !strings.Contains(name, "[request]") && !strings.Contains(name, "[index]") {
+		name += "[index]"
+	}
+	fixed, _, _ := strings.Cut(importer.Object.Text(importer.Object.Imports[index].Specifier), "*")
+	request := strings.TrimPrefix(matches[number].Specifier, fixed[:strings.LastIndexByte(fixed, '/')+1])
+	return strings.NewReplacer("[request]", punctuation.ReplaceAllString(request, "-"), "[index]", strconv.Itoa(number)).Replace(name)
+}
+
 // patternValue is the function that a require() or import() of a pattern calls.
 func (l *layout) patternValue(m *module, index uint32) snippet {
 	isImport := m.Object.Imports[index].Kind == object.Dynamic
@@ -149,47 +170,4 @@ func (l *layout) patternValue(m *module, index uint32) snippet {
 		return l.js("%({~%~},~1)", l.helper("choose"), l.list(entries))
 	}
 	return l.js("%({~%~})", l.helper("choose"), l.list(entries))
-}
-
-// hasPlainURLs reports whether a file's URL can be found from the module that names it, with no runtime.
-func (l *layout) hasPlainURLs() bool {
-	return l.opts.Format == "esm" && l.opts.PublicPath == "auto" && !l.movesFiles
-}
-
-// urlOf is the expression for a URL object that names an output file.
-func (l *layout) urlOf(file, suffix string) snippet {
-	if l.hasPlainURLs() {
-		return l.js("new URL(%,~import.meta.url)", late(func(from *chunk) string { return quote(relativeURL(from.path, file, true) + suffix) }))
-	}
-	return l.js("new URL(%(%))", l.helper("urlOf"), quote(escapePath(file)+suffix))
-}
-
-// assetAddress is the default export of a copied file.
-func (l *layout) assetAddress(m *module) snippet {
-	file := l.files.asset(m)
-	if l.opts.PublicPath != "auto" && l.opts.BaseURI == "" && !l.movesFiles {
-		return l.js("%", quote(l.opts.PublicPath+escapePath(file)))
-	}
-	return l.js("%.href", l.urlOf(file, ""))
-}
-
-func (l *layout) newURL(m *module, index uint32) snippet {
-	record, target := &m.Object.Imports[index], m.Targets[index]
-	if to := l.target(m, index); to != nil && to.form != external {
-		return l.urlOf(l.files.asset(to), target.Suffix)
-	} else if target.Path == "" {
-		return l.js("new URL(%,~%)", quote(m.Object.Text(record.Specifier)), l.scriptURL())
-	}
-	file, problems := l.files.worker(target.Path, record.Flags&object.ModuleWorker != 0, m.locate(m.Object.Spans[index]))
-	l.problems = append(l.problems, problems...)
-	if file == "" {
-		return l.js("new URL(%)", l.scriptURL()) // A worker that starts another of itself.
-	}
-	if !l.linked || l.chunkOf[m.id].isEntry() {
-		return l.urlOf(file, target.Suffix)
-	}
-	// The name has a hash, so it belongs with the table of chunks.
-	address := l.generate(l.runtime, workerAddress, file+target.Suffix)
-	l.made(address).value = l.js("%(%)", l.helper("urlOf"), quote(escapePath(file)+target.Suffix))
-	return l.js("new URL(%)", address)
 }

@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"rules_jsld/toolchain/diag"
@@ -112,7 +111,7 @@ func (s *shaker) newRoot(m *module, name string) *root {
 // dynamicRoot returns the root for an import() in a module, which it makes if there is none yet.
 func (s *shaker) dynamicRoot(importer *module, index uint32, to *module) *root {
 	m := s.asESM(to)
-	view := s.namespaceOf(m, importer.has(object.NodeESM))
+	view := s.namespaceOf(m, importer.has(object.NodeESM) || importer.form == commonJS && !importer.has(object.TypeScript))
 	if s.readMembers[m] != nil {
 		view = s.generate(m, partialObject, "")
 	}
@@ -124,9 +123,7 @@ func (s *shaker) dynamicRoot(importer *module, index uint32, to *module) *root {
 	}
 	record := &importer.Object.Imports[index]
 	if name := importer.Object.Text(record.ChunkName); name != "" && !r.named {
-		request := strings.TrimPrefix(strings.TrimSuffix(to.Path, path.Ext(to.Path)), path.Dir(importer.Path)+"/")
-		r.name = strings.NewReplacer("[request]", strings.ReplaceAll(request, "/", "-"), "[index]", strconv.Itoa(r.index)).Replace(name)
-		r.named = true
+		r.name, r.named = requestedName(name, importer, index, to), true
 	}
 	if !slices.Contains(s.loads[importer], r) {
 		s.loads[importer] = append(s.loads[importer], r)

@@ -2,7 +2,6 @@ package link
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"rules_jsld/toolchain/object"
@@ -23,7 +22,7 @@ func (l *layout) loadsChunks() bool {
 func (l *layout) placeRuntime() {
 	for _, c := range l.entries {
 		if l.linked && len(c.loader.run) > 0 {
-			if l.opts.Format == "esm" {
+			if l.opts.Format == "esm" || l.readsDisk() {
 				c.addUse(l.helper("receive"))
 			} else {
 				c.addUse(l.helper("start"))
@@ -96,10 +95,46 @@ func (l *layout) writeRuntime(wanted []symbol) {
 	home.outer = b
 }
 
-// rootURL is the URL of the output folder, as the file that it is written in finds it.
-func (l *layout) rootURL() snippet {
-	up := late(func(c *chunk) string { return quote("./" + strings.Repeat("../", strings.Count(c.path, "/"))) })
+// folderURL is the URL of the output folder, as the file that it is written in finds it.
+func (l *layout) folderURL() snippet {
+	up := late(func(c *chunk) string { return quote("./" + strings.Repeat("../", strings.Count(c.pattern, "/"))) })
 	return l.js("new URL(%,~%).href", up, l.scriptURL())
+}
+
+// ownRoot is what a runtime that is part of another file resolves names against.
+func (l *layout) ownRoot() snippet {
+	switch {
+	case strings.Contains(l.runtimeHome.pattern, "/") || l.ownRuntime:
+		return l.folderURL()
+	case l.opts.Format != "esm" && l.opts.Loading() == "jsonp":
+		return l.js("%", l.helper("runningScript"))
+	}
+	return l.scriptURL()
+}
+
+// readsDisk reports whether chunks are CommonJS files, which require() can load.
+func (l *layout) readsDisk() bool {
+	return l.opts.Loading() == "require" || l.opts.Loading() == "async-node"
+}
+
+// isSteered reports whether the tags that load chunks need more than a URL.
+func (l *layout) isSteered() bool {
+	return l.opts.Platform == "browser" && (l.opts.Integrity || l.opts.Crossorigin != "none" || l.movesFiles || l.prioritised)
+}
+
+// finder is the runtime's function from a file's name to its URL.
+func (l *layout) finder(isPublic bool) symbol {
+	if isPublic && (l.opts.PublicPath != "auto" || l.movesFiles) {
+		return l.helper("publicURL")
+	}
+	return l.helper("nearbyURL")
+}
+
+func (l *layout) scriptFetcher() symbol {
+	if l.opts.Loading() == "import" && l.isSteered() {
+		return l.helper("fetchByPreload")
+	}
+	return l.helper(fetchers[l.opts.Loading()])
 }
 
 // runtimeImport returns what the link supplies for one of the runtime's LINK_ names.
@@ -108,29 +143,52 @@ func (l *layout) runtimeImport(name string) snippet {
 	case "LINK_ROOT":
 		if l.ownRuntime && l.linked {
 			return l.js("%", l.temporary(l.runtimeHome, "root"))
+		} else if root := l.ownRoot(); len(root) == 1 && root[0].symbol != 0 {
+			return root
 		}
 		return l.js("%", l.helper("rootURL"))
 	case "LINK_OWN_ROOT":
-		return l.rootURL()
+		return l.ownRoot()
+	case "LINK_URL":
+		return l.js("%", l.finder(l.opts.Platform == "browser" && !l.readsDisk()))
 	case "LINK_FETCH":
-		fetch := l.js("%", l.helper(fetchers[l.opts.Loading()]))
-		if l.opts.Platform == "browser" && slices.ContainsFunc(l.written, func(c *chunk) bool { return !c.isEntry() && c.sheet != nil }) {
-			return l.js("%(%)", l.helper("withStyles"), fetch)
+		if slices.ContainsFunc(l.sheets, func(s *sheet) bool { return s.isLazy }) {
+			return l.js("%", l.helper("fetchWithStyles"))
 		}
-		return fetch
+		return l.js("%", l.scriptFetcher())
+	case "LINK_FETCH_SCRIPT":
+		return l.js("%", l.scriptFetcher())
+	case "LINK_AT_HAND":
+		switch l.opts.Loading() {
+		case "jsonp":
+			return l.js("%", l.helper("arrived"))
+		case "import-scripts":
+			return l.js("%", l.helper("importScript"))
+		}
+		return l.js("(()~=>~{})")
+	case "LINK_TAG":
+		if l.isSteered() {
+			return l.js("%", l.helper("addSteeredTag"))
+		}
+		return l.js("%", l.helper("addTag"))
 	case "LINK_PRELOAD":
 		return l.js("%", map[bool]string{true: `"modulepreload"`, false: `"preload"`}[l.opts.Loading() == "import"])
 	case "LINK_REQUIRE":
-		if !l.passesRequire() {
-			return l.js("void 0")
-		}
-		return l.js("require")
-	case "LINK_HOST_REQUIRE":
 		return l.js("require")
 	case "LINK_FILES":
-		return l.table(l.tableName, func(f *File) string { return quote(escapePath(f.Path)) })
+		return l.fileTable(func(f *File) string { return escapePath(f.Path) })
 	case "LINK_INTEGRITY":
-		return l.table(func(c *chunk) string { return quote(c.script.Integrity()) }, func(f *File) string { return quote(f.Integrity()) })
+		return l.fileTable((*File).Integrity)
+	case "LINK_KEYS":
+		if strings.Contains(chunkTemplate(l.opts), "[hash]") {
+			return l.js("%", l.helper("chunkFiles"))
+		}
+		return l.js("(%)", l.table(func(c *chunk) string {
+			if c.isEntry() {
+				return ""
+			}
+			return classicKey(c, c.hash)
+		}, nil))
 	case "LINK_PLANS":
 		return l.table(l.planOf, nil)
 	case "LINK_HINTS":
@@ -139,74 +197,7 @@ func (l *layout) runtimeImport(name string) snippet {
 	return nil
 }
 
-// passesRequire reports whether linked chunks get their require function from the entry.
-func (l *layout) passesRequire() bool {
-	return l.opts.Format != "esm" && (l.opts.Format != "iife" || l.opts.Platform == "node")
-}
-
-// table is an object with an entry for each chunk, and for its style sheet, for which there is a value.
-func (l *layout) table(ofChunk func(*chunk) string, ofSheet func(*File) string) snippet {
-	return l.js("{%}", late(func(*chunk) string {
-		var entries []string
-		for _, c := range l.written {
-			if c == l.runtimeHome && l.ownRuntime || c.isEntry() && ofSheet != nil {
-				continue
-			}
-			if value := ofChunk(c); value != "" {
-				entries = append(entries, strconv.Itoa(c.id)+l.spaced(":~")+value)
-			}
-			if ofSheet != nil && c.sheet != nil {
-				entries = append(entries, strconv.Itoa(c.sheetID)+l.spaced(":~")+ofSheet(c.sheet))
-			}
-		}
-		return strings.Join(entries, l.spaced(",~"))
-	}))
-}
-
 // isClassic reports whether chunks leave their factories in a global, under a key.
 func (l *layout) isClassic() bool {
 	return l.opts.Loading() == "jsonp" || l.opts.Loading() == "import-scripts"
-}
-
-func (l *layout) tableName(c *chunk) string {
-	if l.isClassic() && !strings.Contains(c.pattern, "[hash]") {
-		return quote(escapePath(c.path) + "#" + c.hash)
-	}
-	return quote(escapePath(c.path))
-}
-
-// planOf lists what loading a chunk takes, unless that is only the chunk.
-func (l *layout) planOf(c *chunk) string {
-	if c.loader == nil || c.isEntry() {
-		return ""
-	}
-	var sheets, scripts []string
-	for _, needed := range append(slices.Clone(c.loader.run), c) {
-		if scripts = append(scripts, strconv.Itoa(needed.id)); needed.sheet != nil && l.opts.Platform == "browser" {
-			sheets = append(sheets, strconv.Itoa(needed.sheetID))
-		}
-	}
-	if len(sheets)+len(scripts) == 1 {
-		return ""
-	}
-	return "[" + strings.Join(append(sheets, scripts...), ",") + "]"
-}
-
-// hintsOf lists what to preload and to prefetch along with a root's chunk.
-func (l *layout) hintsOf(c *chunk) string {
-	if c.loader == nil {
-		return ""
-	}
-	var lists [2][]string
-	for _, from := range append(slices.Clone(c.loader.run), c) {
-		for kind, hints := range from.hints {
-			for _, to := range hints {
-				lists[kind] = append(lists[kind], strconv.Itoa(to.id))
-			}
-		}
-	}
-	if lists[0] == nil && lists[1] == nil {
-		return ""
-	}
-	return "[[" + strings.Join(lists[0], ",") + "],[" + strings.Join(lists[1], ",") + "]]"
 }

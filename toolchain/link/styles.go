@@ -1,6 +1,7 @@
 package link
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -14,30 +15,9 @@ type sheetUse struct {
 	layersOnly bool
 }
 
-// sheetsOf lists a chunk's style sheets in the order that its modules import them.
-func (l *layout) sheetsOf(c *chunk) (sheets []*module) {
-	isSheet := func(m *module) bool { return m.Object.Kind == object.CSS && l.chunkOf[m.id] == c }
-	if !slices.ContainsFunc(c.modules, isSheet) {
-		return nil
-	}
-	l.stamp++
-	add := func(modules []*module) {
-		for _, m := range modules {
-			if isSheet(m) && l.marks[m.id] != l.stamp {
-				l.marks[m.id], sheets = l.stamp, append(sheets, m)
-			}
-		}
-	}
-	for _, loadable := range l.loadables {
-		add(loadable.order)
-	}
-	add(c.modules)
-	return sheets
-}
-
 // expandImports replaces each @import with what it names. Of the same sheet under the same
 // conditions the last appearance decides, so the search goes backwards and keeps the first that it meets.
-func (l *layout) expandImports(sheets []*module) (uses []sheetUse, externals []string) {
+func (p *program) expandImports(sheets []*module) (uses []sheetUse, externals []string) {
 	seen := map[sheetUse]bool{}
 	var open []*module
 	var visit func(m *module, conditions string)
@@ -48,10 +28,10 @@ func (l *layout) expandImports(sheets []*module) (uses []sheetUse, externals []s
 		}
 		seen[use], uses, open = true, append(uses, use), append(open, m)
 		for i, record := range slices.Backward(m.Object.Imports) {
-			switch to := l.target(m, uint32(i)); {
+			switch to := p.target(m, uint32(i)); {
 			case record.Kind != object.StyleImport || to == nil:
 			case to.form == external:
-				rule := "@import " + cssString(to.Path+m.Targets[i].Suffix) + " " + m.Object.Text(record.Attributes)
+				rule := `@import "` + escapeCSS(to.Path+m.Targets[i].Suffix) + `" ` + m.Object.Text(record.Attributes)
 				externals = append(externals, strings.TrimSpace(rule)+";")
 			default:
 				visit(to, conditions+m.Object.Text(record.Members))
@@ -67,18 +47,23 @@ func (l *layout) expandImports(sheets []*module) (uses []sheetUse, externals []s
 	return uses, externals
 }
 
-var cssEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\a `, "\r", `\d `, "\f", `\c `, "<", `\3c `)
-
-func cssString(text string) string { return `"` + cssEscapes.Replace(text) + `"` }
-
-// renderSheet writes a chunk's CSS file, if it has style sheets.
-func (l *layout) renderSheet(c *chunk) {
-	uses, externals := l.expandImports(l.sheetsOf(c))
-	if uses == nil {
-		return
+// escapeCSS spells the inside of a string in ASCII, which means the same whatever the page's encoding.
+func escapeCSS(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' {
+			fmt.Fprintf(&out, `\%x `, r)
+		} else {
+			out.WriteRune(r)
+		}
 	}
-	pattern := strings.TrimSuffix(c.pattern, ".js") + ".css"
-	s := l.newSplicer(c, nil)
+	return out.String()
+}
+
+// renderSheet writes a CSS file.
+func (l *layout) renderSheet(out *sheet) {
+	uses, externals := l.expandImports(out.modules)
+	s := l.newSplicer(l.chunkOf[out.modules[0].id], nil)
 	for _, rule := range externals {
 		s.write(rule + l.spaced("\n"))
 	}
@@ -96,14 +81,14 @@ func (l *layout) renderSheet(c *chunk) {
 		}
 		s.write(strings.ReplaceAll(use.conditions, "\x00", l.spaced("~{\n")))
 		s.part(m, part, func(ref uint32, _ int) {
-			s.code = append(s.code, cssEscapes.Replace(l.markupURL(m, m.Object.Refs[ref].Index, pattern, false))...)
+			s.code = append(s.code, escapeCSS(l.markupURL(m, m.Object.Refs[ref].Index, out.pattern, false))...)
 		})
 		s.write(l.spaced("\n" + strings.Repeat("}\n", strings.Count(use.conditions, "\x00"))))
 	}
 	s.endLine()
 	s.writeLicences(modules)
-	c.sheetSizes = s.sizes
-	c.sheet, c.maps[1] = s.finish(strings.ReplaceAll(pattern, "[hash]", l.hashOf(s, modules)), "/*# sourceMappingURL=", " */\n")
+	out.sizes = s.sizes
+	out.file, out.sourceMap = s.finish(strings.ReplaceAll(out.pattern, "[hash]", l.hashOf(s, modules)), "/*# sourceMappingURL=", " */\n")
 }
 
 // markupURL returns the URL that stands for a file in a style sheet or a page.

@@ -1,7 +1,9 @@
 package options
 
 import (
+	"cmp"
 	"maps"
+	"regexp"
 
 	"rules_jsld/toolchain/diag"
 )
@@ -41,10 +43,20 @@ func (r Runtime) Check() error {
 	)
 }
 
+const templatePiece = `(?:\[name]|\[hash]|[\pL\d@~-])(?:\[name]|\[hash]|[\pL\d@~._-])*`
+
+var nameTemplate = regexp.MustCompile(`^` + templatePiece + `(?:/` + templatePiece + `)*$`)
+
 // Check refuses options that contradict each other.
 func (b Bundle) Check() error {
 	if err := b.Runtime.Check(); err != nil {
 		return err
+	}
+	for _, template := range []string{b.EntryNames, cmp.Or(b.ChunkNames, "[name]"), b.AssetNames} {
+		if !nameTemplate.MatchString(template) {
+			return diag.Errorf(diag.Location{}, "%q cannot be a template for file names", template).
+				WithHint("Use [name], [hash], letters, digits and / . - _ @ ~, with no extension. No piece may start with _ or a dot: go:embed would skip it.")
+		}
 	}
 	wrapped := b.Format == "iife" || b.Format == "umd"
 	return firstRefusal(
@@ -54,6 +66,10 @@ func (b Bundle) Check() error {
 			"Choose the format esm or cjs."},
 		refusal{b.PreserveModules && (b.InlineDynamicImports || len(b.ManualChunks) > 0 || b.MinChunkSize > 0),
 			"preserved modules are one to a file, so they cannot also be inlined or merged", "Remove one of the two options."},
+		refusal{(b.PreserveModules || b.InlineDynamicImports) && b.RuntimeChunk == "shared",
+			"preserved modules and inlined imports load no chunks, so they have no runtime to share", "Remove one of the two options."},
+		refusal{b.PreserveModules && b.Loading() != map[string]string{"esm": "import", "cjs": "require"}[b.Format],
+			"preserved modules load each other as their format does, and not by " + b.Loading(), "Leave chunk loading at auto."},
 		refusal{b.InlineDynamicImports && len(b.ManualChunks) > 0, "inlining dynamic imports makes one file, so there can be no manual chunks",
 			"Remove one of the two options."},
 	)
