@@ -24,7 +24,7 @@ func (r *run) expr(expr es.Expr) value {
 	if r.stopped {
 		return value{}
 	}
-	switch e := expr.Data.(type) {
+	switch e := bare(expr.Data).(type) {
 	case nil, *es.EString, *es.ENumber, *es.EBoolean, *es.ENull, *es.EUndefined, *es.EMissing, *es.EInlinedEnum:
 		return aPrimitive
 	case *es.EBigInt, *es.ERegExp, *es.EImportMeta, *es.ENewTarget:

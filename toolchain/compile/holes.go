@@ -39,6 +39,7 @@ func (u *unit) punchHoles() {
 			u.out.Symbols[declared[0]].Flags |= object.IgnoresThis
 		}
 	}
+	w.describeComponents()
 	u.settleKind(w.signs)
 	u.pinSymbols(w.signs)
 }
@@ -103,7 +104,7 @@ func (w *walker) markNamesValue(ref es.Ref) uint32 {
 // nameValue puts holes around an anonymous function or class that takes its name from a top-level
 // symbol, so that the link can keep that name if it renames the symbol.
 func (w *walker) nameValue(ref es.Ref, value *es.Expr) {
-	switch e := value.Data.(type) {
+	switch e := bare(value.Data).(type) {
 	case *es.EArrow:
 	case *es.EFunction:
 		if e.Fn.Name != nil {
@@ -122,6 +123,16 @@ func (w *walker) nameValue(ref es.Ref, value *es.Expr) {
 		}
 		value.Data = &es.ECall{Target: mark(object.NameOpen), Args: []es.Expr{*value, mark(object.NameClose)}}
 	}
+}
+
+// bare sees through the note that the parser puts on a class expression without side effects.
+func bare(expr es.E) es.E {
+	if note, ok := expr.(*es.EAnnotation); ok {
+		if class, ok := note.Value.Data.(*es.EClass); ok {
+			return class
+		}
+	}
+	return expr
 }
 
 // nameClass leaves a hole ahead of a top-level class's static initialisers, which can read its name
@@ -274,17 +285,36 @@ func (w *walker) request(expr *es.Expr, record uint32, kind object.ImportKind, e
 }
 
 func (w *walker) computedImport(expr *es.Expr, e *es.EImportCall) {
-	index, isGlob := w.glob(object.Dynamic, e.Expr, expr.Loc, e.CloseParenLoc)
-	w.expr(&e.Expr, object.Read)
+	w.runs()
 	w.expr(&e.OptionsOrNil, object.Read)
-	if !isGlob {
+	if specifier, fixed := propertyName(e.Expr); fixed {
+		// Only its options are computed. The runtime reads them as import() would, and then loads.
+		if comments := w.readImportComments(expr.Loc, e.CloseParenLoc); !comments.ignore {
+			index := w.addImport(object.Dynamic, specifier, w.source.RangeOfString(e.Expr.Loc), 0)
+			w.applyComments(index, comments)
+			load := es.Stmt{Data: &es.SReturn{ValueOrNil: es.Expr{Loc: expr.Loc, Data: w.importHole(expr.Loc, index)}}}
+			arrow := &es.EArrow{PreferExpr: true, Body: es.FnBody{Loc: expr.Loc, Block: es.SBlock{Stmts: []es.Stmt{load}}}}
+			expr.Data = &es.ECall{Target: w.helper(expr.Loc, "withOptions"), Args: []es.Expr{e.OptionsOrNil, {Loc: expr.Loc, Data: arrow}}}
+		}
 		return
 	}
-	args := []es.Expr{e.Expr}
-	if e.OptionsOrNil.Data != nil {
-		args = append(args, e.OptionsOrNil)
+	index, isGlob := w.glob(object.Dynamic, e.Expr, expr.Loc, e.CloseParenLoc)
+	if w.expr(&e.Expr, object.Read); isGlob {
+		args := []es.Expr{e.Expr}
+		if e.OptionsOrNil.Data != nil {
+			args = append(args, e.OptionsOrNil)
+		}
+		expr.Data = w.importHole(expr.Loc, index, args...)
 	}
-	expr.Data = w.importHole(expr.Loc, index, args...)
+}
+
+// helper returns a hole for one of the runtime's exports.
+func (w *walker) helper(at es.Loc, name string) es.Expr {
+	symbol := w.addSymbol(name, object.Imported, at)
+	declared := &w.out.Symbols[symbol]
+	declared.Value, declared.Flags = declared.Name, object.Used
+	declared.Import = w.addImport(object.Static, helpersSpecifier, es.Range{Loc: at}, object.Helpers)
+	return es.Expr{Loc: at, Data: &es.EIdentifier{Ref: w.hole(refKey{index: symbol, role: object.Call}, name)}}
 }
 
 // glob records the pattern of a computed specifier, if it has one.
@@ -360,7 +390,7 @@ func (w *walker) construct(expr *es.Expr, e *es.ENew) {
 		expr.Data = w.importHole(expr.Loc, w.addImport(object.URL, path, at, 0))
 		return
 	}
-	if name := w.globalName(e.Target); len(e.Args) > 0 && (name == "Worker" || name == "SharedWorker") {
+	if len(e.Args) > 0 && w.namesWorker(e.Target) {
 		if path, at, ok := w.fileURL(e.Args[0]); ok {
 			var flags object.ImportFlags
 			if isModuleWorker(e.Args) {

@@ -83,6 +83,11 @@ func (u *unit) addPart(stmt es.Stmt, kind object.PartKind) *part {
 // declare notes that the newest part declares a name.
 func (u *unit) declare(name es.LocRef, kind object.SymbolKind) {
 	symbol := u.symbol(name.Ref)
+	if other := u.out.Symbols[symbol].Kind; u.tree.ExportsKind == es.ExportsESM && u.tops[symbol].declarations > 0 &&
+		(kind == object.Function) != (other == object.Function) && u.out.Flags&object.TypeScript == 0 {
+		u.fail(es.Range{Loc: name.Loc, Len: int32(u.symbolSpans[symbol].Length)},
+			"a module cannot declare one name as both a function and a variable", "Rename one of them.")
+	}
 	if u.out.Symbols[symbol].Kind < object.Function {
 		u.out.Symbols[symbol].Kind = kind
 	}

@@ -100,7 +100,7 @@ func (u *unit) initialiser(symbol uint32) es.E {
 	}
 	if decl := u.parts[u.tops[symbol].part].declarator(); decl != nil {
 		if _, alone := decl.Binding.Data.(*es.BIdentifier); alone {
-			return decl.ValueOrNil.Data
+			return bare(decl.ValueOrNil.Data)
 		}
 	}
 	return nil

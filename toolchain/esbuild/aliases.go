@@ -64,6 +64,7 @@ const EngineSafari = compat.Safari
 const EngineUsing = compat.Using
 const EvaluationPhase = ast.EvaluationPhase
 const ExportsCommonJS = js_ast.ExportsCommonJS
+const ExportsESM = js_ast.ExportsESM
 const ExportsNone = js_ast.ExportsNone
 const FormatPreserve = config.FormatPreserve
 const HandlesImportErrors = ast.HandlesImportErrors

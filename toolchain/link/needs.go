@@ -21,6 +21,8 @@ type need struct {
 	module *module
 	static bool // it must have run first, and not merely be there to call
 	rank   int  // of the import that it comes by
+	// It is only for a symbol, and the imports as written lead to it in their own time.
+	implied bool
 }
 
 // dependencies is the graph of live modules.
@@ -30,6 +32,7 @@ type dependencies struct {
 	needs       [][]need // in the order of evaluation
 	// It and all that it needs are constant, so it can run at any time.
 	inert []bool
+	matters []bool // importing it runs something that is not constant
 }
 
 func findDependencies(s *shaker) *dependencies {
@@ -54,7 +57,7 @@ func findDependencies(s *shaker) *dependencies {
 			}
 		}
 	}
-	matters := flood(count, sensitive, func(m *module) []*module { return importers[m.id] })
+	d.matters = flood(count, sensitive, func(m *module) []*module { return importers[m.id] })
 
 	users := make([][]*module, count)
 	sensitive = sensitive[:0]
@@ -62,7 +65,7 @@ func findDependencies(s *shaker) *dependencies {
 		if !s.included[m.id] {
 			continue
 		}
-		d.needs[m.id] = d.needsOf(m, matters)
+		d.needs[m.id] = d.needsOf(m)
 		for _, n := range d.needs[m.id] {
 			if n.static {
 				users[n.module.id] = append(users[n.module.id], m)
@@ -118,11 +121,14 @@ func (d *dependencies) weigh(m *module) (result sensitivity) {
 	return result
 }
 
-func (d *dependencies) needsOf(m *module, matters []bool) (list []need) {
+func (d *dependencies) needsOf(m *module) (list []need) {
 	rank := 0
 	add := func(to *module, static bool) {
-		if last := len(list) - 1; to != m && to != d.runtime && to.id >= 0 && (last < 0 || list[last] != need{to, static, rank}) {
-			list = append(list, need{to, static, rank})
+		if to == m || to == d.runtime || to.id < 0 {
+			return
+		}
+		if n := (need{to, static, rank, static && d.matters[to.id]}); len(list) == 0 || list[len(list)-1] != n {
+			list = append(list, n)
 		}
 	}
 	addSymbol := func(used symbol) {
@@ -140,8 +146,8 @@ func (d *dependencies) needsOf(m *module, matters []bool) (list []need) {
 		}
 	}
 	for rank = range m.imports {
-		if to := m.imports[rank]; to != nil && matters[to.id] {
-			add(to, true)
+		if to := m.imports[rank]; to != nil && to != m && d.matters[to.id] {
+			list = append(list, need{to, true, rank, false})
 		}
 	}
 	d.eachLiveRef(m, func(ref *object.Ref, b *binding) {
@@ -191,21 +197,24 @@ func (d *dependencies) needsOf(m *module, matters []bool) (list []need) {
 	}
 
 	// Keep each module's first and strongest edge.
-	slices.SortFunc(list, func(a, b need) int {
-		if a.module == b.module && a.static != b.static {
-			return map[bool]int{true: -1, false: 1}[a.static]
+	weakness := func(n need) int {
+		if !n.static {
+			return 2
+		} else if n.implied {
+			return 1
 		}
-		return cmp.Or(a.module.id-b.module.id, a.rank-b.rank)
-	})
+		return 0
+	}
+	slices.SortFunc(list, func(a, b need) int { return cmp.Or(a.module.id-b.module.id, weakness(a)-weakness(b), a.rank-b.rank) })
 	list = slices.CompactFunc(list, func(a, b need) bool { return a.module == b.module })
 	slices.SortStableFunc(list, func(a, b need) int { return a.rank - b.rank })
 	return list
 }
 
-// staticNeeds lists the modules that must have run before one.
+// staticNeeds lists, in order, the modules to run before one.
 func (d *dependencies) staticNeeds(m *module) (list []*module) {
 	for _, n := range d.needs[m.id] {
-		if n.static {
+		if n.static && !n.implied {
 			list = append(list, n.module)
 		}
 	}

@@ -280,7 +280,9 @@ func (p *plan) listOwnSteps(l *loadable) {
 			if start := cycleStart[m.cycle]; start != nil {
 				c.steps, cycleStart[m.cycle] = append(c.steps, step{start, true}), nil
 			}
-			c.steps = append(c.steps, step{m, true})
+			if !p.matters[m.id] {
+				c.steps = append(c.steps, step{m, true})
+			}
 		default:
 			// Drop the calls just made that this one would make first anyway.
 			for _, needed := range slices.Backward(p.lazyNeeds(m)) {

@@ -46,8 +46,7 @@ func (s *shaker) addEntries(entries []options.Entry, modules []*graph.Module) {
 		m := s.modules[modules[i].Index]
 		name := entry.Name
 		if name == "" {
-			// go:embed skips names that start with _ or a dot.
-			name = cmp.Or(strings.TrimLeft(strings.TrimSuffix(path.Base(m.Path), path.Ext(m.Path)), "_."), "entry")
+			name = defaultEntryName(m.Path)
 		} else if !fs.ValidPath(name) || strings.ContainsAny(name, `\:`) || strings.Contains("/"+name, "/_") || strings.Contains("/"+name, "/.") {
 			s.report(diag.Errorf(diag.Location{}, "%q cannot name an entry", name).
 				WithHint("Use a relative path, of which no piece starts with _ or a dot: go:embed would skip it."))
@@ -69,6 +68,11 @@ func (s *shaker) addEntries(entries []options.Entry, modules []*graph.Module) {
 			}
 		}
 	}
+}
+
+// defaultEntryName is a file's name without its extension. go:embed skips names that start with _ or a dot.
+func defaultEntryName(file string) string {
+	return cmp.Or(strings.TrimLeft(strings.TrimSuffix(path.Base(file), path.Ext(file)), "_."), "entry")
 }
 
 func (s *shaker) entryOf(m *module) *root {
