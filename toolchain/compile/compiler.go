@@ -64,7 +64,7 @@ func New(profile options.Profile) (*Compiler, error) {
 	if c.target, err = parseTarget(profile.Target); err != nil {
 		return nil, err
 	}
-	if c.defines, err = parseDefines(profile.Define); err != nil {
+	if c.defines, err = parseDefines(definesOf(profile)); err != nil {
 		return nil, err
 	}
 	c.units.New = func() any { return &unit{Compiler: c} }

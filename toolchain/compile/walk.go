@@ -16,6 +16,7 @@ type walker struct {
 	sawThis  bool // in the current function
 	usedThis bool // in the function that was left last
 	signs    signs
+	hooks    []hookCall
 }
 
 func (w *walker) stmts(list []es.Stmt) {
@@ -110,6 +111,7 @@ func (w *walker) loop(init es.Stmt, value *es.Expr, body es.Stmt) {
 // initialise visits a binding and the value, if any, that it gets.
 func (w *walker) initialise(binding *es.Binding, value *es.Expr) {
 	id, alone := binding.Data.(*es.BIdentifier)
+	w.noteHook(binding, *value)
 	w.binding(binding)
 	w.expr(value, object.Read)
 	if alone {
@@ -259,6 +261,7 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 		}
 	case *es.ECall:
 		w.runs()
+		w.noteHook(nil, *expr)
 		w.call(e, expr.Loc)
 	case *es.EBinary:
 		switch {

@@ -12,6 +12,9 @@ type Profile struct {
 	Sourcemap string            `flag:"sourcemap" default:"none" bare:"linked" values:"linked,inline,hidden,none" help:"Where source maps go."`
 	Define    map[string]string `flag:"define" help:"Replace a global name or dotted path with a JSON value or another name when compiling."`
 	Loader    map[string]string `flag:"loader" values:"js,jsx,ts,tsx,json,css,css-module,file,dataurl,text,binary" help:"How to read files with an extension, such as .svg=text."`
+
+	// Hot compiles for hot replacement. Only a development server sets it, so it has no flag.
+	Hot bool
 }
 
 // Runtime is the options that, with the profile, decide what the runtime holds.

@@ -1,0 +1,56 @@
+package compile
+
+import (
+	"maps"
+	"regexp"
+	"strings"
+	"sync"
+
+	es "github.com/evanw/esbuild/jsld"
+
+	"rules_jsld/toolchain/options"
+)
+
+// Without hot replacement its API is undefined, so that the parser drops the code that it guards.
+
+// definesOf returns a profile's defines, with those that hide the API.
+func definesOf(profile options.Profile) map[string]string {
+	if profile.Hot {
+		return profile.Define
+	}
+	defines := map[string]string{"import.meta.hot": "undefined", "import.meta.webpackHot": "undefined", "module.hot": "undefined"}
+	maps.Copy(defines, profile.Define)
+	return defines
+}
+
+// Any mention that is not assigned to.
+var moduleHot = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bmodule\.hot\b(\s*(?:[^=\s]|==|$))`) })
+
+// hideModuleHot deals with a file that has no export statement. There module is CommonJS's own variable,
+// which no define reaches, and one use of it would wrap the file. So the text is replaced, by text as long,
+// if a trial shows that each mention is that variable and not, say, part of a string.
+func (u *unit) hideModuleHot(loader string) {
+	text := u.source.Contents
+	if u.profile.Hot || !strings.Contains(text, "module.hot") {
+		return
+	}
+	const marker = "module$hot"
+	uses := func(text string) (ofModule, ofMarker int) {
+		source := u.source
+		source.Contents = text
+		tree, _ := es.Parse(newLog(), source, es.OptionsFromConfig(u.parserOptions(loader)))
+		for i, symbol := range tree.Symbols {
+			if uint32(i) == tree.ModuleRef.InnerIndex {
+				ofModule = int(symbol.UseCountEstimate)
+			} else if symbol.OriginalName == marker {
+				ofMarker += int(symbol.UseCountEstimate)
+			}
+		}
+		return ofModule, ofMarker
+	}
+	mentions := len(moduleHot().FindAllStringIndex(text, -1))
+	before, _ := uses(text)
+	if after, marked := uses(moduleHot().ReplaceAllString(text, "module$$hot$1")); marked == mentions && before-after == mentions {
+		u.source.Contents = moduleHot().ReplaceAllString(text, "undefined $1")
+	}
+}
