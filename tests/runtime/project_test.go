@@ -124,6 +124,9 @@ func (f folder) try(line ...string) (built, diag.List) {
 	return b, problems
 }
 
+// in returns the folder for use in a subtest.
+func (f folder) in(t *testing.T) folder { return folder{t, f.dir} }
+
 // bundle is try for a build that must have nothing to report.
 func (f folder) bundle(line ...string) built {
 	f.t.Helper()

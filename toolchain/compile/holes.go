@@ -30,12 +30,11 @@ func (u *unit) punchHoles() {
 		if len(declared) == 1 {
 			value = u.initialiser(declared[0])
 		}
+		ignoresThis := w.ignoresThis(value, 0)
 		w.stmt(w.part.stmt)
 
-		_, isArrow := value.(*es.EArrow)
 		_, isFunction := value.(*es.EFunction)
-		if (isArrow || isFunction || w.part.Kind == object.FunctionDecl) && !w.usedThis &&
-			u.out.Symbols[declared[0]].Flags&object.Assigned == 0 {
+		if ignoresThis || (isFunction || w.part.Kind == object.FunctionDecl) && !w.usedThis && !u.isAssigned(declared[0]) {
 			u.out.Symbols[declared[0]].Flags |= object.IgnoresThis
 		}
 	}
@@ -229,10 +228,11 @@ func (w *walker) reference(expr *es.Expr, role object.Role) bool {
 		}
 		stand.OriginalName, stand.Flags = w.tree.Symbols[inner].OriginalName, w.tree.Symbols[inner].Flags
 	} else if symbol := &w.tree.Symbols[inner]; symbol.Kind != es.SymbolUnbound {
+		w.locals[inner].escapes = w.locals[inner].escapes || role != object.Call || len(path) > 0
 		return len(path) == 0
 	} else {
 		w.addGlobal(inner)
-		w.sloppyIf(role == object.Write && len(path) == 0)
+		w.sloppyIf(role == object.Write && len(path) == 0 && !strings.HasPrefix(symbol.OriginalName, "__webpack_"))
 		w.signs.require = w.signs.require || symbol.OriginalName == "require"
 		if root.Data.(*es.EIdentifier).CanBeRemovedIfUnused || symbol.OriginalName == "eval" {
 			return true // The link never replaces a standard global.
@@ -359,10 +359,12 @@ func (w *walker) call(e *es.ECall, at es.Loc) {
 		w.detectExportCall(e)
 	}
 	w.checkMetadata(e, at)
-	_, immediate := e.Target.Data.(*es.EFunction)
+	immediate, _ := e.Target.Data.(*es.EFunction)
 	w.expr(&e.Target, calleeRole(e.Target, e.Kind == es.TargetWasOriginallyPropertyAccess))
-	if immediate && w.usedThis {
-		w.sloppyIf(!hasUseStrict(e.Target.Data.(*es.EFunction).Fn.Body))
+	if immediate != nil && w.usedThis {
+		w.sloppyIf(!hasUseStrict(immediate.Fn.Body))
+	} else if immediate != nil && immediate.Fn.Name == nil && w.mayBeArrow(&immediate.Fn) {
+		e.Target.Data = arrowOf(&immediate.Fn)
 	}
 	w.exprs(e.Args)
 }

@@ -59,6 +59,16 @@ func (u *unit) compilePage() {
 	u.addCode(object.Part{Kind: object.Markup}, printed{code: p.code, gaps: plainGaps(p.code)}, es.Loc{})
 }
 
+// plainGaps finds the placeholders in a page.
+func plainGaps(code []byte) (gaps []gap) {
+	for at, b := range code {
+		if b == placeholderMark {
+			gaps = append(gaps, gap{at, at + placeholderSize, readPlaceholder(code[at:])})
+		}
+	}
+	return gaps
+}
+
 func attribute(token html.Token, name string) string {
 	for _, a := range token.Attr {
 		if a.Key == name {

@@ -115,7 +115,7 @@ func (s *stylesheet) printRules() {
 		record := &s.css.ImportRecords[i]
 		if url := record.Path.Text; record.Kind == es.ImportURL && !record.Flags.Has(es.IsUnused) && isLocalURL(url) && url[0] != '/' {
 			ref := s.addRef(refKey{kind: object.ImportRef, index: s.addImport(object.URL, url, record.Range, 0)})
-			record.Path.Text, record.Flags = placeholder(ref), record.Flags|es.ContainsUniqueKey
+			record.Path.Text, record.Flags = "\x00z"+placeholder(ref)[1:], record.Flags|es.ContainsUniqueKey
 		}
 	}
 	if s.options.LineOffsetTables = s.lineTables(s.css.ApproximateLineCount); s.options.LineOffsetTables != nil {
@@ -126,19 +126,23 @@ func (s *stylesheet) printRules() {
 		result := es.CSSPrinterPrint(es.CSSAST{Rules: list, ImportRecords: s.css.ImportRecords}, s.symbols, s.options)
 		s.licences = append(s.licences, result.ExtractedLegalComments...)
 		code := bytes.TrimSuffix(result.CSS, []byte("\n"))
-		s.addCode(object.Part{Kind: object.Markup}, printed{code, plainGaps(code), result.SourceMapChunk, len(result.CSS)}, es.Loc{})
+		s.addCode(object.Part{Kind: object.Markup}, printed{code, urlGaps(code), result.SourceMapChunk, len(result.CSS)}, es.Loc{})
 	}
 	s.keepLicences()
 }
 
-// plainGaps finds placeholders in text that is not JavaScript.
-func plainGaps(code []byte) (gaps []gap) {
+// urlGaps finds the placeholders in printed CSS. The printer would escape their usual mark as
+// U+FFFD, so they start with a NUL, which no sheet can hold, and a letter that ends its escape.
+func urlGaps(code []byte) (gaps []gap) {
+	const open, mark = `url("`, `\0z`
 	for at := 0; ; at = gaps[len(gaps)-1].end {
-		next := bytes.IndexByte(code[at:], placeholderMark)
+		next := bytes.Index(code[at:], []byte(open+mark))
 		if next < 0 {
 			return gaps
 		}
-		gaps = append(gaps, gap{at + next, at + next + placeholderSize, readPlaceholder(code[at+next:])})
+		start := at + next + len(open)
+		placeholder := start + len(mark) - 1
+		gaps = append(gaps, gap{start, placeholder + placeholderSize, readPlaceholder(code[placeholder:])})
 	}
 }
 

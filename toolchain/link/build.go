@@ -90,6 +90,9 @@ func (b *build) link(ctx context.Context, u *unit) diag.List {
 	if s == nil || s.problems.Failed() {
 		return problems
 	}
+	if u.isWorker {
+		s.roots[0].ofPage = true
+	}
 	p := makePlan(findDependencies(s))
 	if err := ctx.Err(); err != nil {
 		p.report(diag.From(err, diag.Location{}))

@@ -168,6 +168,11 @@ func (l *layout) assignKeys(c *chunk) {
 			c.keys[s] = name
 			continue
 		}
+		// A helper's key is fixed, so that one chunk starting to use it renames nothing in the others.
+		if l.linked && l.opts.Minify && l.owners[s] == l.runtime && l.made(s) == nil {
+			c.keys[s] = strconv.Itoa(int(s - l.runtime.firstSymbol))
+			continue
+		}
 		base := l.exportedName(s)
 		name := base
 		for suffix := 2; taken[name] || name == base && l.opts.Minify && !l.opts.PreserveModules; suffix++ {

@@ -34,6 +34,7 @@ type layout struct {
 	entries    []*chunk
 	risky      map[symbol]bool // lazy variables that may be read in their dead zone
 	viewed     map[symbol]bool // namespaces that import() hands over as objects
+	held       []bool          // by symbol: it is used other than by calls from its own chunk
 	hinted     bool
 	ids        map[int]bool
 	attributes map[*module]string
@@ -64,6 +65,9 @@ func layOut(p *plan, files *fileSet) *layout {
 	l.writeSheets()
 	l.guardDeadZones()
 	l.bindRequests()
+	if l.opts.Minify {
+		l.findEscapes()
+	}
 	for _, c := range l.written {
 		l.exposeRoot(c)
 	}
@@ -92,6 +96,7 @@ func (l *layout) writeChunk(c *chunk) {
 	}
 
 	c.inner.raw(l.restoreNames(c.modules, esModule))
+	l.hoistFunctions(c, c.inner, c.modules, esModule)
 	for _, m := range c.modules {
 		for _, s := range l.defined[m] {
 			if value := l.definition(c, s); value != nil {
@@ -100,10 +105,11 @@ func (l *layout) writeChunk(c *chunk) {
 		}
 	}
 	l.exportEarly(c)
+	ahead := l.moveAhead(c)
 	for _, m := range c.modules {
 		if l.lazy[m.id] {
 			l.writeLazy(c, m)
-		} else if l.inert[m.id] && m.form != commonJS {
+		} else if ahead[m] && m.form != commonJS {
 			l.writeInline(c, m)
 		}
 	}
@@ -276,8 +282,10 @@ func (l *layout) writeInline(c *chunk, m *module) {
 
 func (l *layout) writeParts(b *block, m *module) {
 	l.eachLivePart(m, func(i int32, part *object.Part) {
-		b.part(m, i)
-		l.restoreClassName(b, m, part)
+		if part.Kind != object.FunctionDecl || !l.opts.Minify || m == l.runtime {
+			b.part(m, i)
+			l.restoreClassName(b, m, part)
+		}
 	})
 }
 
@@ -293,6 +301,7 @@ func (l *layout) wrapCommonJS(c *chunk, m *module) snippet {
 			WithHint("Choose the format cjs or iife, or make the module external."))
 	}
 	b.raw(l.restoreNames([]*module{m}, commonJS))
+	l.hoistFunctions(c, b, []*module{m}, commonJS)
 	for _, needed := range l.lazyNeeds(m) {
 		b.statement("%()", l.start(needed))
 	}

@@ -1,6 +1,9 @@
 package link
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // Chunks that reach each other through the runtime's registry.
 
@@ -10,6 +13,14 @@ func (l *layout) registryOf(c *chunk) symbol {
 		return l.helper("registry")
 	}
 	return l.temporary(c, "registry")
+}
+
+// offerKey spells the key of a getter. A number needs no quotes.
+func offerKey(name string) string {
+	if _, err := strconv.Atoi(name); err == nil {
+		return name
+	}
+	return key(name)
 }
 
 // takeGetters declares the getters that a linked chunk uses of others. Those of a chunk in the same
@@ -31,7 +42,7 @@ func (l *layout) takeGetters(c *chunk, b *block, providers []*chunk) {
 		b.code = append(b.code, l.js("%{~%~}~=~%[%]", keyword, late(func(c *chunk) string {
 			items := make([]string, len(symbols))
 			for i, s := range symbols {
-				items[i] = renamed(key(provider.keys[s]), l.spaced(":~"), c.nameOf(s))
+				items[i] = renamed(offerKey(provider.keys[s]), l.spaced(":~"), c.nameOf(s))
 			}
 			return strings.Join(items, l.spaced(",~"))
 		}), l.registryOf(c), provider.id)...)
@@ -46,7 +57,7 @@ func (l *layout) offerGetters(c *chunk) snippet {
 	}
 	getters := make([]snippet, len(c.offers))
 	for i, s := range c.offers {
-		getters[i] = l.js("%:~()~=>~%", key(c.keys[s]), s)
+		getters[i] = l.js("%:~()~=>~%", offerKey(c.keys[s]), s)
 	}
 	return l.js("%[%]~=~{~%~};\n", l.registryOf(c), c.id, l.list(getters))
 }

@@ -35,8 +35,8 @@ func (l *layout) nameTemplate(c *chunk) (template, name string) {
 	}
 	switch r := c.loader.root(); {
 	case r.ofPage && l.opts.EntryNames == "[name]":
-		return chunkTemplate(l.opts), r.name
-	case l.opts.PreserveModules && !r.named:
+		return chunkTemplate(l.opts), safeName(r.name)
+	case r.ofPage || l.opts.PreserveModules && !r.named:
 		return l.opts.EntryNames, safeName(c.name)
 	default:
 		return l.opts.EntryNames, r.name

@@ -19,7 +19,7 @@ type root struct {
 	module  *module // an ES module or an interop
 	name    string
 	isEntry bool
-	ofPage  bool     // only HTML names it, so its file can have a hash
+	ofPage  bool     // only HTML or new Worker() names it, so its file can have a hash
 	exports []export // of an entry
 	stars   []symbol // the objects whose every property an entry exports too
 	view    symbol   // what import() gives

@@ -16,28 +16,43 @@ import (
 
 // manualPattern matches a path with * for any text, or everything in a package or folder of that name.
 func manualPattern(pattern string) *regexp.Regexp {
-	text := strings.ReplaceAll(regexp.QuoteMeta(strings.TrimPrefix(pattern, "./")), `\*`, ".*")
+	text := strings.ReplaceAll(regexp.QuoteMeta(path.Clean(pattern)), `\*`, ".*?")
 	return regexp.MustCompile(`(?:^|(?:^|/)node_modules/)` + text + `(?:$|/)`)
+}
+
+// manualNamer returns a function from a path to the name of its manual chunk, if it has one. The
+// pattern that reaches furthest into the path is the most particular, and then the longest.
+func manualNamer(chunks map[string]string) func(string) string {
+	patterns := slices.SortedFunc(maps.Keys(chunks), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	matchers := make([]*regexp.Regexp, len(patterns))
+	for i, pattern := range patterns {
+		matchers[i] = manualPattern(pattern)
+	}
+	return func(path string) (name string) {
+		reach := 0
+		for i, matcher := range matchers {
+			if match := matcher.FindStringIndex(path); match != nil && match[1] > reach {
+				name, reach = chunks[patterns[i]], match[1]
+			}
+		}
+		return name
+	}
 }
 
 // assignManualChunks puts the modules that match in their chunks, and with them what only they need.
 func (p *plan) assignManualChunks() {
-	// A longer pattern is the more particular, and wins.
-	patterns := slices.SortedFunc(maps.Keys(p.opts.ManualChunks), func(a, b string) int {
-		return cmp.Or(len(b)-len(a), strings.Compare(a, b))
-	})
-	byName := map[string]*chunk{}
+	if len(p.opts.ManualChunks) == 0 {
+		return
+	}
+	nameFor, byName := manualNamer(p.opts.ManualChunks), map[string]*chunk{}
 	var matched []*module
-	for _, pattern := range patterns {
-		name, matcher := p.opts.ManualChunks[pattern], manualPattern(pattern)
-		for _, m := range p.modules {
-			if p.included[m.id] && m.form != external && p.chunkOf[m.id] == nil && matcher.MatchString(m.Path) {
-				if byName[name] == nil {
-					byName[name] = p.newChunk(name)
-					byName[name].manual = true
-				}
-				p.chunkOf[m.id], matched = byName[name], append(matched, m)
+	for _, m := range p.modules {
+		if name := nameFor(m.Path); name != "" && p.included[m.id] && m.form != external && m != p.runtime {
+			if byName[name] == nil {
+				byName[name] = p.newChunk(name)
+				byName[name].manual = true
 			}
+			p.chunkOf[m.id], matched = byName[name], append(matched, m)
 		}
 	}
 	// What they need comes along, so that a manual chunk never depends on an entry.
@@ -168,6 +183,21 @@ func (p *plan) move(modules []*module, to *chunk) {
 	to.modules = append(to.modules, modules...)
 	slices.SortFunc(to.modules, func(a, b *module) int { return a.id - b.id })
 	from.modules = slices.DeleteFunc(slices.Clone(from.modules), func(m *module) bool { return p.chunkOf[m.id] != from })
+}
+
+// moveAhead takes out of a chunk's steps the modules that can run before them all, and returns those
+// with the inert ones. Where a module stands then depends on no effect in a chunk that has already
+// run, so adding one there changes no hash here.
+func (p *plan) moveAhead(c *chunk) map[*module]bool {
+	ahead := make(map[*module]bool, len(c.modules))
+	for _, m := range c.modules {
+		ahead[m] = p.inert[m.id] || p.sensitivity[m.id] == constant && m.form == esModule && !p.lazy[m.id] && m.cycle == 0 &&
+			!slices.ContainsFunc(p.needs[m.id], func(n need) bool {
+				return n.static && (p.lazy[n.module.id] || p.chunkOf[n.module.id] == c && !ahead[n.module])
+			})
+	}
+	c.steps = slices.DeleteFunc(c.steps, func(s step) bool { return !s.call && ahead[s.module] })
+	return ahead
 }
 
 // preserveModules makes a chunk of each module. They import each other as the modules did, so the
