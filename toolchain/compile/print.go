@@ -110,6 +110,9 @@ func (u *unit) printParts() {
 			part.Flags |= object.Terminated
 		}
 		p.findGaps(code, part.declarator() != nil)
+		if part.Flags&object.Arrowable != 0 && !p.spellingGaps(&part.stmt.Data.(*es.SFunction).Fn, code) {
+			part.Flags &^= object.Arrowable
+		}
 		u.addCode(part.Part, printed{code, p.gaps, result.SourceMapChunk, len(result.JS)}, part.stmt.Loc)
 	}
 	u.keepLicences()

@@ -48,6 +48,8 @@ type local struct {
 	number     uint32 // one more than the number of its minified name
 	global     bool   // listed in the object's Globals
 	namesValue bool
+	escapes    bool  // it is used other than by calling it
+	arrowable  uint8 // 1 if one function declares it, which could be an arrow
 }
 
 // top is what the unit knows of one of the object's symbols.

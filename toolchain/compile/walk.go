@@ -19,9 +19,12 @@ type walker struct {
 	hooks    []hookCall
 }
 
-func (w *walker) stmts(list []es.Stmt) {
-	for i := range list {
-		w.stmt(list[i])
+func (w *walker) stmts(list *[]es.Stmt) {
+	for _, stmt := range *list {
+		w.stmt(stmt)
+	}
+	if w.profile.Minify && len(*list) > 1 {
+		*list = joinLets(*list)
 	}
 }
 
@@ -34,6 +37,7 @@ func (w *walker) stmt(stmt es.Stmt) {
 	case *es.SThrow:
 		w.expr(&s.Value, object.Read)
 	case *es.SLocal:
+		w.constToLet(s)
 		for i := range s.Decls {
 			decl := &s.Decls[i]
 			if awaited, ok := decl.ValueOrNil.Data.(*es.EAwait); ok {
@@ -48,10 +52,16 @@ func (w *walker) stmt(stmt es.Stmt) {
 		w.stmt(s.Yes)
 		w.stmt(s.NoOrNil)
 	case *es.SBlock:
-		w.stmts(s.Stmts)
+		w.stmts(&s.Stmts)
 	case *es.SFunction:
 		w.declaredName(s.Fn.Name)
 		w.function(&s.Fn)
+		if name := s.Fn.Name.Ref; name.SourceIndex != holeFile {
+			l := &w.locals[w.follow(name)]
+			l.arrowable, l.escapes = min(l.arrowable+1, 2), l.escapes || !w.mayBeArrow(&s.Fn)
+		} else if w.mayBeArrow(&s.Fn) && !s.Fn.IsAsync {
+			w.part.Flags |= object.Arrowable
+		}
 	case *es.SClass:
 		w.class(&s.Class)
 	case *es.SFor:
@@ -82,16 +92,16 @@ func (w *walker) stmt(stmt es.Stmt) {
 		w.expr(&s.Test, object.Read)
 		for i := range s.Cases {
 			w.expr(&s.Cases[i].ValueOrNil, object.Read)
-			w.stmts(s.Cases[i].Body)
+			w.stmts(&s.Cases[i].Body)
 		}
 	case *es.STry:
-		w.stmts(s.Block.Stmts)
+		w.stmts(&s.Block.Stmts)
 		if s.Catch != nil {
 			w.binding(&s.Catch.BindingOrNil)
-			w.stmts(s.Catch.Block.Stmts)
+			w.stmts(&s.Catch.Block.Stmts)
 		}
 		if s.Finally != nil {
-			w.stmts(s.Finally.Block.Stmts)
+			w.stmts(&s.Finally.Block.Stmts)
 		}
 	case *es.SDirective:
 		w.strict = w.strict || es.UTF16EqualsString(s.Value, "use strict")
@@ -141,17 +151,19 @@ func (w *walker) function(fn *es.Fn) {
 	fn.HasNoSideEffectsComment = false // It is in the summary now.
 	outer := w.sawThis
 	w.sawThis = false
-	w.body(fn.Args, fn.Body)
+	w.body(fn.Args, &fn.Body)
 	w.usedThis, w.sawThis = w.sawThis, outer
 }
 
-func (w *walker) body(args []es.Arg, body es.FnBody) {
+func (w *walker) body(args []es.Arg, body *es.FnBody) {
 	eager, strict := w.eager, w.strict
 	w.eager = false
 	for i := range args {
 		w.initialise(&args[i].Binding, &args[i].DefaultOrNil)
 	}
-	w.stmts(body.Block.Stmts)
+	if w.stmts(&body.Block.Stmts); w.profile.Minify {
+		w.shortenFunctions(&body.Block)
+	}
 	w.eager, w.strict = eager, strict
 }
 
@@ -179,7 +191,7 @@ func (w *walker) properties(list []es.Property, inClass bool) {
 	for i := range list {
 		p, eager := &list[i], w.eager
 		if p.ClassStaticBlock != nil {
-			w.stmts(p.ClassStaticBlock.Block.Stmts)
+			w.stmts(&p.ClassStaticBlock.Block.Stmts)
 			continue
 		}
 		w.decorators(p.Decorators)
@@ -285,7 +297,7 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 		default:
 			w.expr(&e.Value, object.Read)
 		}
-	case *es.EThis:
+	case *es.EThis, *es.ENewTarget:
 		w.sawThis = true
 	case *es.EObject:
 		w.properties(e.Properties, false)
@@ -293,7 +305,7 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 		w.exprs(e.Items)
 	case *es.EArrow:
 		e.HasNoSideEffectsComment = false
-		w.body(e.Args, e.Body)
+		w.body(e.Args, &e.Body)
 		w.usedThis = false
 	case *es.EFunction:
 		w.declaredName(e.Fn.Name)
@@ -301,6 +313,11 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 	case *es.EClass:
 		w.class(&e.Class)
 	case *es.EIf:
+		if chain, ok := w.raiseOptionalChain(e); ok {
+			expr.Data = chain
+			w.expr(expr, object.Read)
+			return
+		}
 		w.expr(&e.Test, object.Read)
 		w.expr(&e.Yes, object.Read)
 		w.expr(&e.No, object.Read)

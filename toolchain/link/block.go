@@ -73,7 +73,9 @@ func (b *block) part(m *module, index int32) {
 			keyword = b.open("let ")
 		}
 	default:
-		b.finish()
+		if b.finish(); part.Flags&object.Arrowable != 0 {
+			keyword = "function "
+		}
 		b.unfinished = part.Flags&object.Terminated == 0
 	}
 	if b.opts.Minify && part.Flags&object.Pattern != 0 && keyword != "," {

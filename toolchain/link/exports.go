@@ -88,6 +88,7 @@ func (e *exporter) importOf(m *module, index uint32) target {
 		} else {
 			t = e.exportOf(from, m.Object.Text(declared.Value), m.has(object.NodeESM))
 		}
+		t.through = entering(m, from, t.through)
 	}
 	// An answer that met a search still under way holds only within that search.
 	if e.imported[s] = t; e.sawCircle {
@@ -120,15 +121,26 @@ func (e *exporter) exportOf(m *module, name string, asNode bool) (t target) {
 	return t
 }
 
-// isRelay reports whether a module is dropped unless used, and yet may have an effect if it is kept.
+// entering adds a hop for a module with effects that is reached from one that may be dropped.
+func entering(from, to *module, rest *hop) *hop {
+	if from.isDroppable() && !to.isDroppable() && to.Targets != nil {
+		return &hop{to, rest}
+	}
+	return rest
+}
+
+// isRelay reports whether a module is dropped unless used, and yet does more than pass names on.
 func (e *exporter) isRelay(m *module) bool {
 	if !m.NoSideEffects {
 		return false
 	}
 	relay, known := e.relays[m]
 	if !known {
-		relay = slices.ContainsFunc(m.imports, func(to *module) bool { return to != nil && to != e.runtime && !to.isDroppable() }) ||
-			slices.ContainsFunc(m.Object.Parts, func(part object.Part) bool { return part.Flags&(object.Effect|object.ReadsState) != 0 })
+		relay = slices.ContainsFunc(m.Object.Parts, func(part object.Part) bool { return part.Flags&(object.Effect|object.ReadsState) != 0 })
+		for i, to := range m.imports {
+			relay = relay || to != nil && !to.isDroppable() && m.Object.Imports[i].Flags&object.Star == 0 &&
+				!slices.ContainsFunc(m.Object.Symbols, func(s object.Symbol) bool { return s.Kind.IsImport() && s.Import == uint32(i) })
+		}
 		e.relays[m] = relay
 	}
 	return relay
@@ -220,6 +232,7 @@ func (e *exporter) starsOf(m *module) *starIndex {
 				index.partial = index.partial || from == nil
 				continue
 			}
+			via := entering(barrel, from, via)
 			index.via[from] = via
 			if from.form != esModule {
 				index.dynamic = append(index.dynamic, from)

@@ -27,7 +27,7 @@ func (l *layout) writeLazy(c *chunk, m *module) {
 		}
 	})
 	l.eachLivePart(m, func(i int32, part *object.Part) {
-		if part.Kind == object.FunctionDecl {
+		if part.Kind == object.FunctionDecl && !l.opts.Minify {
 			outside.part(m, i)
 		}
 	})

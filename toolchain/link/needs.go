@@ -31,7 +31,7 @@ type dependencies struct {
 	sensitivity []sensitivity
 	needs       [][]need // in the order of evaluation
 	// It and all that it needs are constant, so it can run at any time.
-	inert []bool
+	inert   []bool
 	matters []bool // importing it runs something that is not constant
 }
 
@@ -137,7 +137,9 @@ func (d *dependencies) needsOf(m *module) (list []need) {
 	}
 	addHops := func(h *hop) {
 		for ; h != nil; h = h.next {
-			add(h.module, true)
+			if h.module != m {
+				list = append(list, need{h.module, true, rank, false})
+			}
 		}
 	}
 	addTarget := func(t target) {

@@ -11,11 +11,12 @@ import (
 // piece is one element of a chunk's text: fixed text, a symbol, a part of an object, or text that
 // is known only once symbols and files have names.
 type piece struct {
-	text   string // for a part, what fills its keyword's hole
-	symbol symbol
-	part   int32
-	module *module // set for a part
-	late   late
+	text    string // for a part, what fills its keyword's hole
+	symbol  symbol
+	part    int32
+	module  *module // set for a part
+	late    late
+	isArrow bool // the part is a function, to be spelled as an arrow
 }
 
 // late gives text for the chunk that it is written in.

@@ -29,6 +29,10 @@ func (s *splicer) snippet(code snippet) {
 			s.part(p.module, p.part, func(ref uint32, step int) {
 				if ref == object.None {
 					s.code = append(s.code, p.text...)
+				} else if o := p.module.Object; o.Refs[ref].Kind == object.Spelling {
+					text, arrow, _ := strings.Cut(o.Text(o.Refs[ref].Members), "\x00")
+					s.appendIf(p.isArrow, arrow)
+					s.appendIf(!p.isArrow, text)
 				} else {
 					s.fill(p.module, ref, step)
 				}

@@ -55,7 +55,7 @@ const (
 	symbolKindNames  = "var let const class function import namespace exports module"
 	symbolFlagNames  = "assigned used pinned namesValue ignoresThis default literal alias"
 	partKindNames    = "statement var let const class function markup"
-	partFlagNames    = "effect readsState runs pattern uninitialised terminated"
+	partFlagNames    = "effect readsState runs pattern uninitialised arrowable terminated"
 	abilityNames     = "callable callableOnPrimitives constructible constructibleOnPrimitives extensible primitive plain plainPrototype readable writable unused"
 	abilitiesInTable = Reads
 )
@@ -136,6 +136,9 @@ func (o *Object) dumpRef(ref *Ref) string {
 		return o.Text(ref.Members)
 	case ImportRef:
 		return nameOf(o.Imports[ref.Index].Kind, importKindNames) + " " + o.Text(o.Imports[ref.Index].Specifier)
+	case Spelling:
+		text, _, _ := strings.Cut(o.Text(ref.Members), "\x00")
+		return text
 	case SymbolRef:
 		return strings.TrimSuffix(o.Text(o.Symbols[ref.Index].Name)+"."+o.Text(ref.Members), ".")
 	}

@@ -227,6 +227,7 @@ const (
 	Runs                                // it may call a function, so any of its holes may be read at once
 	Pattern                             // a declaration that destructures
 	Uninitialised                       // a declaration with no value
+	Arrowable                           // a function with Spelling holes, and a first hole for its keyword
 	Terminated                          // a statement that needs no semicolon after it
 )
 
@@ -250,6 +251,7 @@ const (
 	ImportRef                 // the whole require(), import() or URL expression; Index is an import
 	NameOpen                  // before a function or class that takes its name from symbol Index
 	NameClose                 // after it
+	Spelling                  // Members is a function's text here, a NUL, and an arrow's
 	NameStatic                // first in the body of the class that symbol Index names
 )
 

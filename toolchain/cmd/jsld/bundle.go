@@ -26,11 +26,13 @@ Examples:
   jsld bundle cli=src/index.ts --outdir=dist --platform=node --format=cjs --external=sharp
 `
 
-// bundleFlags returns a flag set that fills in a bundle's options.
-func bundleFlags(command string) (*pflag.FlagSet, *options.Bundle) {
-	flags, opts := pflag.NewFlagSet(command, pflag.ContinueOnError), &options.Bundle{}
+func newFlags(command string) *pflag.FlagSet { return pflag.NewFlagSet(command, pflag.ContinueOnError) }
+
+// addBundleFlags adds the flags that fill in a bundle's options.
+func addBundleFlags(flags *pflag.FlagSet) *options.Bundle {
+	opts := &options.Bundle{}
 	options.Register(flags, opts)
-	return flags, opts
+	return opts
 }
 
 func newBuilder(opts *options.Bundle, args []string) (*bundle.Builder, error) {
@@ -46,6 +48,8 @@ func newBuilder(opts *options.Bundle, args []string) (*bundle.Builder, error) {
 }
 
 // ballast delays the first garbage collections. It is never touched, so it takes no real memory.
+//
+//lint:ignore U1000 It is only held.
 var ballast []byte
 
 // tuneCollector suits the collector to compiling, which makes much garbage and keeps little.
@@ -57,9 +61,10 @@ func tuneCollector() {
 }
 
 func runBundle(c console, args []string) int {
-	flags, opts := bundleFlags("bundle")
+	flags := newFlags("bundle")
 	outdir := flags.String("outdir", "", "The folder to write to.")
 	watch := flags.Bool("watch", false, "Build again whenever a file changes, until interrupted.")
+	opts := addBundleFlags(flags)
 	profile := flags.String("cpuprofile", "", "Write a Go CPU profile of the build to this file.")
 	if code, stop := c.parse(flags, bundleHelp, args); stop {
 		return code
@@ -105,7 +110,7 @@ func (c console) watch(builder *bundle.Builder, outdir string, stopProgress func
 	defer stop()
 	err := builder.Watch(ctx, outdir, func(r bundle.Rebuild) {
 		if stopProgress(); c.report(r.Problems) == succeeded {
-			c.summarise(r.Written, "at "+time.Now().Format(time.TimeOnly))
+			c.summarise(r.Written, atThisTime())
 		}
 	})
 	if err != nil {
@@ -129,7 +134,8 @@ Example:
 `
 
 func runWhy(c console, args []string) int {
-	flags, opts := bundleFlags("why")
+	flags := newFlags("why")
+	opts := addBundleFlags(flags)
 	flags.String("outdir", "", "Ignored, so that a bundle's command line can be reused.")
 	if code, stop := c.parse(flags, whyHelp, args); stop {
 		return code
