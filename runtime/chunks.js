@@ -3,7 +3,7 @@
 import { once } from './evaluate.js';
 
 /** Where a classic script came from. It can be found only while that script first runs. */
-export var runningScript = globalThis.document?.currentScript?.src || globalThis.location;
+export var runningScript = /** @type {any} */ (globalThis).document?.currentScript?.src || globalThis.location;
 
 /** What LINK_ROOT is when the runtime is part of the one entry. */
 export var rootURL = LINK_OWN_ROOT;
@@ -58,22 +58,24 @@ var chunkFailures = {};
 /**
  * Fetches a chunk unless that is done or under way. After a failure, the next call tries again.
  * @param {number} id
- * @param {string} [priority]
  * @param {string} [url]
  * @param {ReturnType<typeof setTimeout>} [timer]
  */
-export var request = (id, priority, url = LINK_URL(chunkFiles[id]), timer) =>
-  chunkRunners[id] ||
+export var request = (id, url = LINK_URL(chunkFiles[id]), timer) =>
   (chunkRequests[id] ||= new Promise((resolve, reject) => {
     timer = setTimeout(reject, CHUNK_TIMEOUT, 'timeout');
-    LINK_FETCH(chunkFailures[id] ? url + '?retry=' + chunkFailures[id] : url, id, resolve, reject, priority);
+    LINK_FETCH(chunkFailures[id] ? url + '?retry=' + chunkFailures[id] : url, id, resolve, reject);
   })
     .then(
       (factory) => receive(id, factory),
       (cause) => {
         chunkRequests[id] = 0;
         chunkFailures[id] = -~chunkFailures[id];
-        throw Object.assign(Error(`Loading chunk ${chunkFiles[id]} failed (${cause}: ${url})`), { name: 'ChunkLoadError', request: url, cause });
+        throw Object.assign(Error(`Loading chunk ${chunkFiles[id]} failed (${cause.type || cause}: ${url})`), {
+          name: 'ChunkLoadError',
+          request: url,
+          cause,
+        });
       },
     )
     .finally(() => clearTimeout(timer)));
@@ -81,10 +83,9 @@ export var request = (id, priority, url = LINK_URL(chunkFiles[id]), timer) =>
 /**
  * What import() becomes. All that the chunk needs is fetched at once, and then run in order.
  * @param {number} id
- * @param {string} [priority]
  */
-export var load = (id, priority) =>
-  Promise.all((chunkPlans[id] || [id]).map((needed) => request(needed, priority))).then((chunks) => chunks.map((run) => run()).pop());
+export var load = (id) =>
+  Promise.all([...(chunkPlans[id] || []), id].map((needed) => request(needed))).then((chunks) => chunks.map((run) => run()).pop());
 
 /**
  * Runs a classic entry after the chunks that it needs, without delay if they are at hand.
@@ -102,3 +103,10 @@ export var start = (ids, entry) => {
   });
   return missing.length ? Promise.all(missing.map((id) => request(id))).then(runAll) : runAll();
 };
+
+/**
+ * Runs the classic entries that have queued up for a runtime in a file of its own, and later ones at once.
+ * @param {string} key
+ */
+export var serveEntries = (key) =>
+  (/** @type {any} */ (self)[key] || []).map?.((/** @type {any} */ (self)[key] = { push: (/** @type {Factory} */ entry) => entry(registry) }).push);

@@ -7,13 +7,16 @@ export var addTag = (name, properties) => document.head.appendChild(Object.assig
 
 var chunkIntegrity = LINK_INTEGRITY;
 
+/** @type {Record<number, string>} */
+export var chunkPriorities = {};
+
 /**
  * Adds a tag with all that options, comments and the program ask for.
  * @type {AddTag}
  */
-export var addSteeredTag = (name, properties, id, priority) => {
+export var addSteeredTag = (name, properties, id) => {
   if (settings.nonce) properties.nonce = settings.nonce;
-  if (priority) properties.fetchPriority = priority;
+  if (chunkPriorities[id]) properties.fetchPriority = chunkPriorities[id];
   if (CROSSORIGIN !== 'none' || INTEGRITY) properties.crossOrigin = CROSSORIGIN === 'none' ? 'anonymous' : CROSSORIGIN;
   if (INTEGRITY) properties.integrity = chunkIntegrity[id];
   return addTag(name, properties, id);
@@ -23,11 +26,11 @@ export var addSteeredTag = (name, properties, id, priority) => {
  * Waits for a tag, which may be the page's own, with handlers of its own.
  * @param {Element} tag
  * @param {() => void} loaded
- * @param {(cause: string) => void} failed
+ * @param {(event: Event) => void} failed
  */
 var watchTag = (tag, loaded, failed) => {
   tag.addEventListener('load', loaded);
-  tag.addEventListener('error', () => failed('error'));
+  tag.addEventListener('error', failed);
 };
 
 /**
@@ -37,11 +40,11 @@ var watchTag = (tag, loaded, failed) => {
 export var arrived = (id) => self.jsld?.[LINK_KEYS[id]];
 
 /** @type {Fetch} */
-export var fetchByScript = (url, id, resolve, reject, priority) =>
+export var fetchByScript = (url, id, resolve, reject) =>
   arrived(id)
     ? resolve(arrived(id))
     : watchTag(
-        [...document.scripts].find((tag) => tag.src === url) || LINK_TAG('script', { charset: 'utf-8', src: url }, id, priority),
+        [...document.scripts].find((tag) => tag.src === url) || LINK_TAG('script', { charset: 'utf-8', src: url }, id),
         () => (arrived(id) ? resolve(arrived(id)) : reject('missing')),
         reject,
       );
@@ -62,9 +65,9 @@ export var fetchByImport = (url, _, resolve, reject) => import(/* webpackIgnore:
  * import() takes no options for its request, but it gets the module that a preload fetched.
  * @type {Fetch}
  */
-export var fetchByPreload = (url, id, resolve, reject, priority) => {
+export var fetchByPreload = (url, id, resolve, reject) => {
   let proceed = () => fetchByImport(url, id, resolve, reject);
-  let tag = globalThis.document && addSteeredTag('link', { rel: 'modulepreload', href: url }, id, priority);
+  let tag = globalThis.document && addSteeredTag('link', { rel: 'modulepreload', href: url }, id);
   // After a failed check, import() might fetch the file again without one.
   if (INTEGRITY && tag) watchTag(tag, proceed, reject);
   else proceed();
@@ -100,12 +103,12 @@ var sheetLinks = {};
  * Extends the way to fetch scripts to style sheets.
  * @type {Fetch}
  */
-export var fetchWithStyles = (url, id, resolve, reject, priority) => {
-  if (!isStyleSheet(id)) return LINK_FETCH_SCRIPT(url, id, resolve, reject, priority);
+export var fetchWithStyles = (url, id, resolve, reject) => {
+  if (!isStyleSheet(id)) return LINK_FETCH_SCRIPT(url, id, resolve, reject);
   let done = () => resolve(() => {});
   if (!globalThis.document) return done();
   let links = /** @type {NodeListOf<HTMLLinkElement>} */ (document.querySelectorAll('link[rel=stylesheet]'));
-  let link = (sheetLinks[id] ||= [...links].find((tag) => tag.href === url) || LINK_TAG('link', { rel: 'stylesheet' }, id, priority));
+  let link = (sheetLinks[id] ||= [...links].find((tag) => tag.href === url) || LINK_TAG('link', { rel: 'stylesheet' }, id));
   // It must come after the page's own sheets, wherever those are.
   if (!link.href && document.querySelector('body link[rel=stylesheet]')) document.body.append(link);
   if (link.href !== url) link.href = url;

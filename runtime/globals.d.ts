@@ -14,7 +14,7 @@ declare const LINK_OWN_ROOT: string;
 declare const LINK_FILES: Record<number, string>;
 /** Each file's subresource integrity, by id. */
 declare const LINK_INTEGRITY: Record<number, string>;
-/** For a chunk that needs others, all that it takes, in the order that they run. */
+/** For a chunk that needs other files, those, in the order that they apply or run. */
 declare const LINK_PLANS: Record<number, number[]>;
 /** For a chunk, those to preload with it and those to prefetch after it. */
 declare const LINK_HINTS: Record<number, [number[], number[]]>;
@@ -37,9 +37,9 @@ declare const LINK_REQUIRE: (specifier: string) => any;
 /** A chunk's code. It registers the chunk's exports, runs its modules, and returns what import() gives. */
 type Factory = (registry: object) => unknown;
 /** Gets a chunk's factory. It may throw in place of calling reject. */
-type Fetch = (url: string, id: number, resolve: (factory: any) => void, reject: (cause: unknown) => void, priority?: string) => unknown;
+type Fetch = (url: string, id: number, resolve: (factory: any) => void, reject: (cause: unknown) => void) => unknown;
 /** Adds a script or link for a file to the page, and returns it. */
-type AddTag = (name: string, properties: Record<string, string>, id: number, priority?: string) => any;
+type AddTag = (name: string, properties: Record<string, string>, id: number) => any;
 
 /** Starts a module. One that is async or in a cycle has the other fields, which follow the specification's. */
 interface Module {

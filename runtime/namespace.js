@@ -23,6 +23,18 @@ export var namespace = (getters) => {
 };
 
 /**
+ * Returns the namespace of a module whose exports no longer change.
+ * @param {Record<string | symbol, unknown>} values in sorted order, with no prototype
+ */
+export var fixedNamespace = (values) =>
+  new Proxy(Object.seal(Object.defineProperty(values, Symbol.toStringTag, { value: 'Module' })), {
+    set: () => false,
+    /** @type {(target: object, name: string | symbol, change: any, now?: any) => boolean} */
+    defineProperty: (_, name, change, now = Object.getOwnPropertyDescriptor(values, name)) =>
+      now && Object.keys(change).every((key) => key in now && Object.is(change[key], now[key])),
+  });
+
+/**
  * Adds the exports that only a running module can list, for export * from one.
  * @param {Record<string, () => unknown>} getters
  * @param {any[]} sources

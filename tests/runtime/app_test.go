@@ -54,13 +54,13 @@ func TestAppInPage(t *testing.T) {
 
 func TestAppInWorker(t *testing.T) {
 	each(t, []string{"--minify", "--runtime-chunk=shared second.js", "--chunk-names=js/[name] second.js"}, func(t *testing.T, flags string) {
-		b := app(t).bundle("main.js --format=iife --chunk-loading=import-scripts", flags)
-		b.files["host.js"] = `importScripts("main.js");
+		b := app(t).bundle("deep/main=main.js --format=iife --chunk-loading=import-scripts", flags)
+		b.files["deep/host.js"] = `importScripts("main.js");
 			app.visit("home").catch((error) => postMessage(error.name)).then(app.tour).then(postMessage)`
 		s := serve(t, b)
 		s.spoil("home-#.js", drop)
 		s.spoil("home.js", drop)
-		page := s.show(`<script>heard = []; new Worker("host.js").onmessage = (event) => heard.push(event.data)</script>`)
+		page := s.show(`<script>heard = []; new Worker("deep/host.js").onmessage = (event) => heard.push(event.data)</script>`)
 		page.WaitFor("heard.length === 2")
 		expect(t, "what the worker says", text(page, "heard.join(' then ')"), "ChunkLoadError then "+tour)
 	})

@@ -62,7 +62,7 @@ func TestUMDWithOtherLoaders(t *testing.T) {
 
 func TestNoRuntimeUnlessNeeded(t *testing.T) {
 	p := project(t, "-- main.js --\nimport './a.css'; import { say } from './say.js'; say();\n-- say.js --\nexport function say() { console.log(1) }\n-- a.css --\n")
-	const code = `function \w\(\)\{console.log\(1\)\}\w\(\);?`
+	const code = `.{1,12}\{console.log\(1\)\};?\w\(\);?`
 	for flags, want := range map[string]string{
 		"--format=esm --integrity --public-path=/x/ --runtime-chunk=shared": code,
 		"--format=cjs --platform=node --chunk-loading=async-node":           `"use strict";` + code,
@@ -72,6 +72,40 @@ func TestNoRuntimeUnlessNeeded(t *testing.T) {
 		expect(t, "the files for "+flags, b.names(), "main.css main.js")
 		expectMatch(t, "the script for "+flags, b.text("main.js"), "^"+want+"\n$")
 	}
+}
+
+// docs/chunks.md says how webpack's sizes were measured.
+func TestRuntimeIsHalfOfWebpacks(t *testing.T) {
+	for name, webpack := range map[string]int{"routes": 2755, "app": 4081} {
+		size := len(project(t, fixture(t, name)).bundle("main.js --format=iife --minify --runtime-chunk=shared").text("runtime.js"))
+		if t.Logf("%s: %d bytes", name, size); 2*size > webpack {
+			t.Errorf("the runtime of %s has %d bytes, and webpack's has %d", name, size, webpack)
+		}
+	}
+}
+
+func TestNamespaceOfAChunk(t *testing.T) {
+	p := project(t, `
+-- package.json --
+{ "type": "module" }
+-- main.js --
+const fails = (change) => { try { change() } catch { return true } };
+for (const load of [() => import('./fixed.js'), () => import('./live.js')]) {
+  const m = await load();
+  m.bump?.();
+  console.log(JSON.stringify([Reflect.ownKeys(m).map(String), Object.getOwnPropertyDescriptor(m, 'value'), Object.getPrototypeOf(m), m === await load(),
+    Object.isSealed(m), Reflect.set(m, 'value', m.value), Reflect.deleteProperty(m, 'value'), fails(() => Object.freeze(m)),
+    [{}, { value: m.value }, { value: 9 }, { writable: true }, { enumerable: false }, { get: undefined }].map((change) => Reflect.defineProperty(m, 'value', change)),
+    Reflect.defineProperty(m, 'other', {}), Reflect.defineProperty(m, Symbol.toStringTag, { value: 'Module' })]));
+}
+-- fixed.js --
+const value = await 1;
+export { value, value as __proto__, value as default };
+-- live.js --
+export let value = 1;
+export const bump = () => value++;
+`)
+	expect(t, "the output", p.bundle("main.js --minify").node("main.js"), p.node("main.js"))
 }
 
 func TestBannerAndFooter(t *testing.T) {

@@ -4,7 +4,9 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -96,8 +98,8 @@ func expectMapped(t *testing.T, b built, sources map[string]string) {
 // numbered gives each @@ in some files a mark of its own.
 func numbered(files map[string]string) map[string]string {
 	count := 0
-	for name, text := range files {
-		files[name] = regexp.MustCompile("@@").ReplaceAllStringFunc(text, func(string) string {
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		files[name] = regexp.MustCompile("@@").ReplaceAllStringFunc(files[name], func(string) string {
 			count++
 			return fmt.Sprint("mark", count)
 		})

@@ -58,11 +58,13 @@ func project(t *testing.T, archives ...string) folder {
 	return f
 }
 
+func fixture(t *testing.T, name string) string {
+	return folder{t, "testdata"}.read(name + ".txtar")
+}
+
 // app is the project of testdata/app.txtar, with more files.
 func app(t *testing.T, more ...string) folder {
-	archive, err := os.ReadFile("testdata/app.txtar")
-	check(t, err)
-	return project(t, append([]string{string(archive)}, more...)...)
+	return project(t, append([]string{fixture(t, "app")}, more...)...)
 }
 
 func (f folder) path(name string) string { return filepath.Join(f.dir, name) }

@@ -119,7 +119,6 @@ func (l *layout) connect() {
 		}
 	})
 	l.placeRuntime()
-	l.nameRuntime()
 	for _, c := range l.written {
 		for _, u := range c.uses {
 			if home := l.homeOf(u.symbol); home != nil && home != c {

@@ -63,24 +63,19 @@ func (l *layout) reserveNames() {
 	}
 }
 
-// nameRuntime names a runtime's own file. Pages load it by name, as they do an entry.
+// nameRuntime names a runtime's own file. Pages load a linked one by name, as they do an entry.
 func (l *layout) nameRuntime() {
-	if c := l.runtimeHome; l.ownRuntime {
-		template := chunkTemplate(l.opts)
-		if l.linked {
-			template = l.opts.EntryNames
-		}
-		c.pattern = l.files.reserve(template, c.name, ".js")
-		c.path = c.pattern
+	c, template := l.runtimeHome, chunkTemplate(l.opts)
+	if l.linked {
+		template = l.opts.EntryNames
 	}
+	c.pattern = l.files.reserve(template, c.name, ".js")
+	c.path = c.pattern
 }
 
-// hasScript reports whether a chunk has a JavaScript file. An entry that is a style sheet has none.
+// hasScript reports whether a chunk has a JavaScript file.
 func (l *layout) hasScript(c *chunk) bool {
-	if c == l.runtimeHome && l.ownRuntime && l.linked {
-		return l.opts.RuntimeChunk == "shared"
-	}
-	return !c.isSheetEntry()
+	return !c.isSheetEntry() && (c != l.runtimeHome || !l.embedsRuntime())
 }
 
 // render writes the scripts of the chunks that changed, and of those that hold their names.

@@ -37,7 +37,7 @@ func (l *layout) bindRequests() {
 		for _, to := range l.targets(r.m, r.index) {
 			if r.m.Object.Imports[r.index].Kind == object.Dynamic && to.form != external {
 				root := l.dynamicRoot(r.m, r.index, to)
-				l.viewed[root.view] = l.viewed[root.view] || l.inPlace(r.m, root) || !l.exportsDirectly(root)
+				l.viewed[root.view] = l.viewed[root.view] || l.inPlace(r.m, root) || !l.exportsDirectly(root) && !l.copiesExports(root)
 			}
 		}
 	}
@@ -53,10 +53,21 @@ func (l *layout) bindRequests() {
 	}
 }
 
-// exportsDirectly reports whether the host's namespace for a root's chunk can stand for the module's.
-func (l *layout) exportsDirectly(r *root) bool {
-	return !l.linked && r.module.form == esModule && len(l.starsOf(r.module).dynamic) == 0 &&
+// isOnlyImported reports whether nothing but the loading of its chunk gives a root's namespace.
+func (l *layout) isOnlyImported(r *root) bool {
+	return r.module.form == esModule && len(l.starsOf(r.module).dynamic) == 0 &&
 		!l.escapes[r.view] && !l.viewed[r.view] && !l.loadableOf[r.index].onDemand
+}
+
+// exportsDirectly reports whether the host's namespace for a root's chunk can stand for the module's.
+func (l *layout) exportsDirectly(r *root) bool { return !l.linked && l.isOnlyImported(r) }
+
+// copiesExports reports whether a linked root's exports are final once it has run, so that its
+// namespace can hold their values. That takes much less code than one that follows changes.
+func (l *layout) copiesExports(r *root) bool {
+	return l.linked && l.isOnlyImported(r) && !slices.ContainsFunc(l.viewExports(r.view), func(e export) bool {
+		return l.isLiveValue(e.target) || l.isExternal(e.symbol) || l.flags(e.symbol)&object.Pinned != 0
+	})
 }
 
 // startRoot is the expression that runs a root whose code is there, and gives what import() does.
@@ -123,9 +134,9 @@ func (l *layout) linkedImport(from, to *chunk, flags object.ImportFlags) snippet
 	}
 	switch {
 	case flags&object.HighPriority != 0:
-		return l.js(`%(%,~"high")`, load, idOf(to))
+		return l.js(`%(%(%,~"high"))`, load, l.helper("prioritise"), idOf(to))
 	case flags&object.LowPriority != 0:
-		return l.js(`%(%,~"low")`, load, idOf(to))
+		return l.js(`%(%(%,~"low"))`, load, l.helper("prioritise"), idOf(to))
 	}
 	return l.js("%(%)", load, idOf(to))
 }

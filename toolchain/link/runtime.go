@@ -61,9 +61,13 @@ func (l *layout) placeRuntime() {
 		l.runtimeHome = l.newChunk("runtime")
 		l.runtimeHome.outer, l.runtimeHome.inner, l.runtimeHome.strict = l.newBlock(), l.newBlock(), true
 		l.written = append(l.written, l.runtimeHome)
+		l.nameRuntime()
 	}
 	if l.linked && (l.ownRuntime || l.loadsChunks()) {
 		wanted = append(wanted, l.helper("registry"))
+	}
+	if l.queuesEntries() {
+		wanted = append(wanted, l.helper("serveEntries"), l.helper("nearbyURL"))
 	}
 	l.writeRuntime(wanted)
 }
@@ -87,7 +91,9 @@ func (l *layout) writeRuntime(wanted []symbol) {
 	b := l.newBlock()
 	l.writeParts(b, l.runtime)
 	for _, s := range l.defined[l.runtime] {
-		b.declare(s, l.made(s).value)
+		if l.made(s).kind != temporary {
+			b.declare(s, l.made(s).value)
+		}
 	}
 	home := l.runtimeHome
 	l.countUses(home, b.code)
@@ -104,7 +110,9 @@ func (l *layout) folderURL() snippet {
 // ownRoot is what a runtime that is part of another file resolves names against.
 func (l *layout) ownRoot() snippet {
 	switch {
-	case strings.Contains(l.runtimeHome.pattern, "/") || l.ownRuntime:
+	case l.queuesEntries() && l.opts.Loading() == "import-scripts":
+		return l.js("self[%].folder", l.queueKey(nil)) // An imported script cannot find its own URL.
+	case strings.Contains(l.runtimeHome.pattern, "/"):
 		return l.folderURL()
 	case l.opts.Format != "esm" && l.opts.Loading() == "jsonp":
 		return l.js("%", l.helper("runningScript"))
@@ -141,7 +149,7 @@ func (l *layout) scriptFetcher() symbol {
 func (l *layout) runtimeImport(name string) snippet {
 	switch name {
 	case "LINK_ROOT":
-		if l.ownRuntime && l.linked {
+		if l.embedsRuntime() {
 			return l.js("%", l.temporary(l.runtimeHome, "root"))
 		} else if root := l.ownRoot(); len(root) == 1 && root[0].symbol != 0 {
 			return root

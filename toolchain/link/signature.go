@@ -26,11 +26,25 @@ func (l *layout) exposeRoot(c *chunk) {
 	switch {
 	case r.isEntry:
 		c.public = slices.Clone(r.exports)
+	case l.copiesExports(r):
+		c.result = l.copiedExports(r.view)
 	case l.linked || l.viewed[r.view]:
 		c.result = value
 	default:
 		c.public = slices.Clone(l.viewExports(r.view))
 	}
+}
+
+func (l *layout) copiedExports(view symbol) snippet {
+	var properties []snippet
+	for _, export := range l.viewExports(view) {
+		properties = append(properties, l.js("%:~%", key(export.name), l.value(export.target)))
+	}
+	values := l.js("{~__proto__:~null,~%~}", l.list(properties))
+	if l.made(view).kind == partialObject {
+		return values
+	}
+	return l.js("%(%)", l.helper("fixedNamespace"), values)
 }
 
 // replacesExports reports whether a chunk is a CommonJS entry, whose module.exports becomes the file's.

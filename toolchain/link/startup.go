@@ -4,22 +4,27 @@ import "strconv"
 
 // How a linked entry gets the runtime, and the chunks that must run before it.
 
-// wrapRuntime writes a runtime that entries share: a function from the output folder's URL to the registry.
+// wrapRuntime writes a runtime that entries share. In a file of its own it gives them the registry.
+// To be embedded in each, it is a function from the output folder's URL to the registry.
 func (l *layout) wrapRuntime(c *chunk, file *block) {
-	factory := l.js("(%~=>~{\n%})", l.temporary(c, "root"), l.scopeOf(c, nil, l.js("%", l.registryOf(c))).body())
-	call := l.js("%(%)", factory, l.folderURL())
-	switch {
-	case l.opts.RuntimeChunk != "shared":
-		file.code = factory
-	case l.queuesEntries():
-		// Entries that came first have queued up. Those that come later run at once.
-		file.statement("((key,~registry,~queue~=~self[key]~||~[])~=>~queue.forEach~&&~queue.forEach((self[key]~=~{~push:~run~=>~run(registry)~}).push))(%,~%)",
-			l.queueKey(), call)
-	case l.opts.Format == "esm":
-		file.statement("export default~%", call)
-	default:
-		file.statement("module.exports~=~%", call)
+	if l.queuesEntries() {
+		c.inner.statement("%(%)", l.helper("serveEntries"), l.queueKey(l.js(`%("./")`, l.helper("nearbyURL"))))
+		file.statement("(()~=>~{\n%})()", l.scopeOf(c, nil, nil).body())
+		return
 	}
+	switch body := l.scopeOf(c, nil, l.js("%", l.registryOf(c))).body(); {
+	case l.embedsRuntime():
+		file.code = l.js("(%~=>~{\n%})", l.temporary(c, "root"), body)
+	case l.opts.Format == "esm":
+		file.statement("export default~(()~=>~{\n%})()", body)
+	default:
+		file.statement("module.exports~=~(()~=>~{\n%})()", body)
+	}
+}
+
+// embedsRuntime reports whether each entry has a copy of the runtime, of which the first to run is used.
+func (l *layout) embedsRuntime() bool {
+	return l.ownRuntime && l.linked && l.opts.RuntimeChunk != "shared"
 }
 
 // queuesEntries reports whether the runtime has a file of its own, which entries cannot import or require.
@@ -36,13 +41,13 @@ func (l *layout) bundleName() string {
 	return "jsld-" + shortHash([]byte(identity))
 }
 
-// queueKey names the global through which classic entries meet the runtime's file. A bundle with a
-// unique name leaves its folder out, so that a page can inline some of its files.
-func (l *layout) queueKey() snippet {
-	if l.opts.UniqueName != "" {
+// queueKey names the global through which classic entries meet the runtime's file. A unique name
+// stands in for the folder, so that a page can inline some of its files. A worker has one folder.
+func (l *layout) queueKey(folder snippet) snippet {
+	if l.opts.UniqueName != "" || l.opts.Loading() == "import-scripts" {
 		return l.js("%", quote(l.bundleName()))
 	}
-	return l.js("%~+~%", quote(l.bundleName()), l.folderURL())
+	return l.js("%~+~%", quote(l.bundleName()), folder)
 }
 
 // embeddedRuntime is the expression by which an entry makes the runtime, or finds the one that
@@ -137,8 +142,9 @@ func (l *layout) afterRuntime(c *chunk, runtime []*chunk, body *block) *block {
 		return b
 	}
 	queued := l.newBlock()
-	queued.statement("((key,~run)~=>~(self[key]~=~self[key]~||~[]).push(run))(%,~%~=>~{\n%})", l.queueKey(), l.registryOf(c), b.body())
+	queued.statement("((key,~run)~=>~(self[key]~=~self[key]~||~[]).push(run))(%,~%~=>~{\n%})", l.queueKey(l.folderURL()), l.registryOf(c), b.body())
 	if l.opts.Loading() == "import-scripts" {
+		queued.statement("self[%].folder~=~%", l.queueKey(nil), l.folderURL())
 		queued.statement("importScripts(new URL(%,~location.href).href)", l.pathTo(c, l.runtimeHome))
 	}
 	return queued

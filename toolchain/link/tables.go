@@ -41,7 +41,7 @@ func (l *layout) fileTable(describe func(*File) string) snippet {
 	}, func(s *sheet) string { return quote(describe(s.file)) })
 }
 
-// planOf lists what loading a chunk takes, unless that is only the chunk.
+// planOf lists the files that must come before a chunk, if there are any.
 func (l *layout) planOf(c *chunk) string {
 	if c.loader == nil || c.isEntry() {
 		return ""
@@ -58,7 +58,7 @@ func (l *layout) planOf(c *chunk) string {
 	if ids == nil {
 		return ""
 	}
-	return "[" + strings.Join(ids, ",") + "," + strconv.Itoa(c.id) + "]"
+	return "[" + strings.Join(ids, ",") + "]"
 }
 
 // hintsOf lists what to preload and to prefetch along with a root's chunk.
