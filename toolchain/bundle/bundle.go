@@ -23,7 +23,6 @@ type Builder struct {
 	root     string
 	opts     options.Bundle
 	entries  []options.Entry
-	runtime  *object.Object
 	compiler *compile.Compiler
 	linker   *link.Linker
 	compiled atomic.Int64
@@ -42,7 +41,8 @@ func New(root string, opts options.Bundle, entries []options.Entry) (*Builder, e
 	if b.compiler, err = compile.New(opts.CompileProfile()); err != nil {
 		return nil, err
 	}
-	if b.runtime, err = runtime.Generate(opts.Profile, opts.Runtime); err != nil {
+	helpers, err := runtime.Generate(opts.Profile, opts.Runtime)
+	if err != nil {
 		return nil, err
 	}
 	b.entries = slices.Clone(entries)
@@ -55,7 +55,7 @@ func New(root string, opts options.Bundle, entries []options.Entry) (*Builder, e
 			b.opts.Alias[name] = "./" + b.relative(target)
 		}
 	}
-	b.linker = link.New(opts, b.entries, b.runtime)
+	b.linker = link.New(opts, b.entries, helpers)
 	return b, nil
 }
 

@@ -3,6 +3,7 @@ package bundle
 import (
 	"context"
 
+	"rules_jsld/toolchain/devlink"
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/link"
@@ -34,6 +35,16 @@ func (b *Builder) Watch(ctx context.Context, dir string, report func(Rebuild)) e
 		}
 		report(Rebuild{problems, written})
 	})
+}
+
+// Develop links for a development server, whose URL path for the bundle is base, and again after each
+// change. The options must be for development. The site is nil while the bundle has errors.
+func (b *Builder) Develop(ctx context.Context, base string, publish func(*devlink.Site, diag.List)) error {
+	linker, err := devlink.New(devlink.Config{Options: b.opts, Entries: b.entries, Base: base})
+	if err != nil {
+		return err
+	}
+	return follow(ctx, b, linker.Link, publish)
 }
 
 // follow links now and after each change. The link gets the same host for as long as every import

@@ -62,12 +62,20 @@ func escapeCSS(text string) string {
 
 // renderSheet writes a CSS file.
 func (l *layout) renderSheet(out *sheet) {
-	uses, externals := l.expandImports(out.modules)
 	s := l.newSplicer(l.chunkOf[out.modules[0].id], nil)
+	modules := l.spliceSheets(s, out.modules, func(m *module, index uint32) string { return l.markupURL(m, index, out.pattern, false) })
+	s.endLine()
+	s.writeLicences(modules)
+	out.sizes = s.sizes
+	out.file, out.sourceMap = s.finish(strings.ReplaceAll(out.pattern, "[hash]", l.hashOf(s, modules)), "/*# sourceMappingURL=", " */\n")
+}
+
+// spliceSheets writes style sheets with those that they import, and returns them all. url says where an import's file is.
+func (p *program) spliceSheets(s *splicer, sheets []*module, url func(m *module, index uint32) string) (modules []*module) {
+	uses, externals := p.expandImports(sheets)
 	for _, rule := range externals {
-		s.write(rule + l.spaced("\n"))
+		s.write(rule + p.spaced("\n"))
 	}
-	var modules []*module
 	for _, use := range uses {
 		m, part := use.module, int32(len(use.module.Object.Parts)-1)
 		if modules = append(modules, m); use.layersOnly {
@@ -76,19 +84,16 @@ func (l *layout) renderSheet(out *sheet) {
 		if code := m.Object.Layouts[part].Code; code.Start == code.End && m.Object.Parts[part].Holes.Start == m.Object.Parts[part].Holes.End {
 			continue
 		}
-		if !l.opts.Minify {
+		if !p.opts.Minify {
 			s.write("/* " + strings.ReplaceAll(m.Path, "*/", "* /") + " */\n")
 		}
-		s.write(strings.ReplaceAll(use.conditions, "\x00", l.spaced("~{\n")))
+		s.write(strings.ReplaceAll(use.conditions, "\x00", p.spaced("~{\n")))
 		s.part(m, part, func(ref uint32, _ int) {
-			s.code = append(s.code, escapeCSS(l.markupURL(m, m.Object.Refs[ref].Index, out.pattern, false))...)
+			s.code = append(s.code, escapeCSS(url(m, m.Object.Refs[ref].Index))...)
 		})
-		s.write(l.spaced("\n" + strings.Repeat("}\n", strings.Count(use.conditions, "\x00"))))
+		s.write(p.spaced("\n" + strings.Repeat("}\n", strings.Count(use.conditions, "\x00"))))
 	}
-	s.endLine()
-	s.writeLicences(modules)
-	out.sizes = s.sizes
-	out.file, out.sourceMap = s.finish(strings.ReplaceAll(out.pattern, "[hash]", l.hashOf(s, modules)), "/*# sourceMappingURL=", " */\n")
+	return modules
 }
 
 // markupURL returns the URL that stands for a file in a style sheet or a page.

@@ -87,6 +87,8 @@ func (c console) summarise(files []*link.File, outcome string) {
 	fmt.Fprintf(c.err, "%s%s\n", &text, c.paint(faint, fmt.Sprintf("Wrote %s, %s, %s.", count(len(files), "file"), report.Size(total), outcome)))
 }
 
+func atThisTime() string { return "at " + time.Now().Format(time.TimeOnly) }
+
 func count(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun

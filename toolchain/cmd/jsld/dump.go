@@ -16,7 +16,8 @@ compiled first, with the flags given.
 `
 
 func runDump(c console, args []string) int {
-	flags, opts := bundleFlags("dump")
+	flags := newFlags("dump")
+	opts := addBundleFlags(flags)
 	if code, stop := c.parse(flags, dumpHelp, args); stop {
 		return code
 	}

@@ -25,6 +25,7 @@ const usage = `jsld bundles JavaScript and TypeScript.
 
 Usage:
   jsld bundle ENTRY... --outdir=DIR [flags]    write a bundle
+  jsld serve ENTRY... [flags]                  serve a bundle, and swap edits into its pages
   jsld why MODULE[#export] ENTRY... [flags]    say what keeps something in a bundle
   jsld dump FILE [flags]                       show an object, or a source file's object, as JSON
   jsld --version
@@ -32,7 +33,7 @@ Usage:
 Run jsld COMMAND --help for a command's flags.
 `
 
-var commands = map[string]func(console, []string) int{"bundle": runBundle, "why": runWhy, "dump": runDump}
+var commands = map[string]func(console, []string) int{"bundle": runBundle, "serve": runServe, "why": runWhy, "dump": runDump}
 
 func main() { os.Exit(run(standardConsole(), os.Args[1:])) }
 
