@@ -35,6 +35,9 @@ type place struct {
 // A mark is a string, a member or a class that no minifier changes, and that is in the sources once.
 var marks = regexp.MustCompile(`["'.]?mark\d+`)
 
+// The lowest bit of a segment's first digit is the sign of its step along the line.
+var backwards = regexp.MustCompile(`[,;][BDFHJLNPRTVXZbdfhjlnprtvxz13579/]\w*`)
+
 func findMarks(text string) (places []place) {
 	for line, text := range strings.Split(text, "\n") {
 		for _, at := range marks.FindAllStringIndex(text, -1) {
@@ -72,8 +75,12 @@ func expectMapped(t *testing.T, b built, sources map[string]string) {
 			check(t, err)
 			text, sourceMap = code, string(decoded)
 		}
-		var parsed struct{ Sources, SourcesContent []string }
+		var parsed struct {
+			Sources, SourcesContent []string
+			Mappings                string
+		}
 		check(t, json.Unmarshal([]byte(sourceMap), &parsed))
+		expect(t, "a segment that goes backwards in "+name, backwards.FindString(parsed.Mappings), "")
 		for i, source := range parsed.Sources {
 			expect(t, "the text of "+source, parsed.SourcesContent[i], sources[source])
 		}
@@ -118,7 +125,7 @@ func TestSourceMaps(t *testing.T) {
 		"lib/shared.js": "export let count = 0;\r\nconst name = self.@@;\r\n\r\nexport function größe(a) {\r\n  return name(a, '日本', '@@');\r\n}\r\n" +
 			"export function unused() {}\r\nexport const bump = (by) => (count++, größe(by).@@('@@'));\r\n",
 		"old.cjs":      "const { bump } = require('./lib/shared.js');\nexports.value = bump('@@', require('./required.js'), '@@');\n",
-		"required.js":  "export let a = self.@@, { b } = self.@@;\nexport class C { static x = self.@@ }\n",
+		"required.js":  "export const arrow = () => '@@', named = function () { return '@@' };\nexport let a = self.@@, { b } = self.@@;\nexport class C { static x = self.@@ }\n",
 		"lazy.js":      "import { bump, count } from './lib/shared.js';\nimport './lazy.css';\nbump(count, '@@', count, '😀', '@@');\nexport { bump };\n",
 		"worker.js":    "postMessage('@@');\n",
 		"data.json":    "[\n  \"😀\", \"@@\"\n]\n",

@@ -145,7 +145,9 @@ func (p *printer) findGaps(code []byte, isDeclaration bool) {
 		case object.NameOpen:
 			g.end += len("(")
 		case object.NameClose:
-			g.start, g.end = bytes.LastIndexByte(code[:g.start], ','), g.end+len(")")
+			// The comma goes in a hole of its own, since a source map segment must not be inside one.
+			p.gaps = append(p.gaps, gap{bytes.LastIndexByte(code[:g.start], ','), g.start, p.addRef(refKey{kind: object.Spelling, members: "\x00"})})
+			g.end += len(")")
 		case object.NameStatic:
 			g.end += len(";")
 		case object.ImportRef:
