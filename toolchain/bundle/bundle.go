@@ -16,6 +16,7 @@ import (
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/options"
 	"rules_jsld/toolchain/output"
+	"rules_jsld/toolchain/report"
 )
 
 // Builder builds one bundle from the files under a root folder.
@@ -71,6 +72,17 @@ func (b *Builder) Build(ctx context.Context) (*link.Result, diag.List) {
 	return b.linker.Link(ctx, b.diskHost())
 }
 
+// Report is Build, with a report of what is in the bundle.
+func (b *Builder) Report(ctx context.Context, name string) (*report.Report, *link.Result, diag.List) {
+	return report.Make(ctx, name, b.linker, b.diskHost())
+}
+
+// WriteReport writes a report's page, unless it would replace an input.
+func (b *Builder) WriteReport(file string, r *report.Report, result *link.Result) error {
+	dir, page := filepath.Dir(file), link.NewFile(filepath.Base(file), r.Page())
+	return b.Write(dir, &link.Result{Files: []*link.File{page}, Inputs: result.Inputs}, []*link.File{page})
+}
+
 // Why explains what keeps a module, or MODULE#export, in the bundle.
 func (b *Builder) Why(ctx context.Context, query string) (string, diag.List) {
 	return b.linker.Why(ctx, b.diskHost(), b.relative(query))
@@ -97,7 +109,7 @@ func (b *Builder) protectInputs(dir string, result *link.Result) error {
 		for _, f := range result.Files {
 			if inputs[strings.ToLower(f.Path)] {
 				return diag.Errorf(diag.Location{File: prefix + f.Path}, "the bundle would overwrite this file, which is one of its sources").
-					WithHint("Choose another --outdir.")
+					WithHint("Choose another --outdir, or another file for --report.")
 			}
 		}
 	}

@@ -64,7 +64,7 @@ func (l *Linker) Why(ctx context.Context, host graph.Host, query string) (string
 	if !isKept {
 		return fmt.Sprintf("%s is not in the bundle: nothing uses it, and it has no side effect that is kept.\n", query), nil
 	}
-	return query + " is in the bundle:\n" + strings.Join(s.explain(kept), "\n") + "\n", nil
+	return query + " is in the bundle:\n" + strings.Join(s.explain(kept, map[[2]cause]string{}), "\n") + "\n", nil
 }
 
 // firstKept returns the part of a module with the shortest explanation, or else the module.
@@ -94,39 +94,48 @@ func (s *shaker) chain(kept cause) (list []cause) {
 	return list
 }
 
-// explain describes a chain, one line a link.
-func (s *shaker) explain(kept cause) (lines []string) {
-	chain := s.chain(kept)
-	for i, link := range chain {
-		var previous cause
-		if i > 0 {
-			previous = chain[i-1]
+// explain describes a chain, one line a link. Chains share most of their links, which described remembers.
+func (s *shaker) explain(kept cause, described map[[2]cause]string) (lines []string) {
+	var previous cause
+	for _, link := range s.chain(kept) {
+		line, known := described[[2]cause{previous, link}]
+		if !known {
+			line = s.describeLink(previous, link)
+			described[[2]cause{previous, link}] = line
 		}
-		switch m := link.module; {
-		case link.root != nil && link.root.isEntry:
-			lines = append(lines, fmt.Sprintf("  %s is an entry point", link.root.module.Path))
-		case link.root != nil:
-			lines = append(lines, fmt.Sprintf("  %s is loaded by import()", link.root.module.Path))
-		case link.symbol != 0 && s.made(link.symbol) != nil && s.made(link.symbol).kind == namespaceObject:
-			lines = append(lines, fmt.Sprintf("  the namespace of %s holds every export", s.owners[link.symbol].Path))
-		case link.part != 0:
-			at := m.locate(object.Span{Start: m.Object.Layouts[link.part-1].Start})
-			verb := "is kept"
-			if previous.symbol != 0 {
-				verb = "uses " + s.nameOf(previous.symbol)
-			} else if previous.part != 0 {
-				verb = "makes an object that the line above touches"
-			}
-			if (*s.why)[link] == link {
-				verb += ", and has a side effect"
-			}
-			text := strings.TrimSpace(at.LineText[min(at.Column, len(at.LineText)):])
-			lines = append(lines, fmt.Sprintf("  %s:%d %s\n      %s", m.Path, at.Line, verb, strings.ToValidUTF8(text[:min(len(text), 100)], "")))
-		case m != nil && previous.module != nil && previous.part == 0 && m.form != interop:
-			lines = append(lines, fmt.Sprintf("  %s imports %s", m.Path, previous.module.Path))
+		if previous = link; line != "" {
+			lines = append(lines, line)
 		}
 	}
 	return lines
+}
+
+// describeLink says how one link of a chain keeps the one before, if that is worth a line.
+func (s *shaker) describeLink(previous, link cause) string {
+	switch m := link.module; {
+	case link.root != nil && link.root.isEntry:
+		return fmt.Sprintf("  %s is an entry point", link.root.module.Path)
+	case link.root != nil:
+		return fmt.Sprintf("  %s is loaded by import()", link.root.module.Path)
+	case link.symbol != 0 && s.made(link.symbol) != nil && s.made(link.symbol).kind == namespaceObject:
+		return fmt.Sprintf("  the namespace of %s holds every export", s.owners[link.symbol].Path)
+	case link.part != 0:
+		at := m.locate(object.Span{Start: m.Object.Layouts[link.part-1].Start})
+		verb := "is kept"
+		if previous.symbol != 0 {
+			verb = "uses " + s.nameOf(previous.symbol)
+		} else if previous.part != 0 {
+			verb = "makes an object that the line above touches"
+		}
+		if (*s.why)[link] == link {
+			verb += ", and has a side effect"
+		}
+		text := strings.TrimSpace(at.LineText[min(at.Column, len(at.LineText)):])
+		return fmt.Sprintf("  %s:%d %s\n      %s", m.Path, at.Line, verb, strings.ToValidUTF8(text[:min(len(text), 100)], ""))
+	case m != nil && previous.module != nil && previous.part == 0 && m.form != interop:
+		return fmt.Sprintf("  %s imports %s", m.Path, previous.module.Path)
+	}
+	return ""
 }
 
 // pathInfo returns what the pathinfo option adds to a module's label.

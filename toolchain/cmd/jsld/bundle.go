@@ -5,15 +5,20 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime/debug"
 	"runtime/pprof"
+	"strings"
 	"syscall"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"rules_jsld/toolchain/bundle"
+	"rules_jsld/toolchain/diag"
+	"rules_jsld/toolchain/link"
 	"rules_jsld/toolchain/options"
+	"rules_jsld/toolchain/report"
 )
 
 const bundleHelp = `Usage: jsld bundle ENTRY... --outdir=DIR [flags]
@@ -25,6 +30,9 @@ Examples:
   jsld bundle index.html --outdir=dist --watch
   jsld bundle cli=src/index.ts --outdir=dist --platform=node --format=cjs --external=sharp
 `
+
+// besideOutput is where a report goes by default. It quotes sources, so it is not to be deployed with the bundle.
+const besideOutput = "OUTDIR.report.html"
 
 func newFlags(command string) *pflag.FlagSet { return pflag.NewFlagSet(command, pflag.ContinueOnError) }
 
@@ -64,6 +72,8 @@ func runBundle(c console, args []string) int {
 	flags := newFlags("bundle")
 	outdir := flags.String("outdir", "", "The folder to write to.")
 	watch := flags.Bool("watch", false, "Build again whenever a file changes, until interrupted.")
+	reportFile := flags.String("report", "", "Write a page that shows what is in the bundle, and why, to this file.")
+	flags.Lookup("report").NoOptDefVal = besideOutput
 	opts := addBundleFlags(flags)
 	profile := flags.String("cpuprofile", "", "Write a Go CPU profile of the build to this file.")
 	if code, stop := c.parse(flags, bundleHelp, args); stop {
@@ -71,6 +81,8 @@ func runBundle(c console, args []string) int {
 	}
 	if flags.NArg() == 0 || *outdir == "" {
 		return c.misuse("bundle", "name at least one entry, and a folder with --outdir")
+	} else if *watch && *reportFile != "" {
+		return c.misuse("bundle", "a report describes one build, so --report cannot go with --watch")
 	}
 	tuneCollector()
 	if *profile != "" {
@@ -93,7 +105,14 @@ func runBundle(c console, args []string) int {
 	if *watch {
 		return c.watch(builder, *outdir, stopProgress)
 	}
-	result, problems := builder.Build(context.Background())
+	var result *link.Result
+	var problems diag.List
+	var page *report.Report
+	if *reportFile == "" {
+		result, problems = builder.Build(context.Background())
+	} else {
+		page, result, problems = builder.Report(context.Background(), filepath.Base(*outdir))
+	}
 	stopProgress()
 	if code := c.report(problems); result == nil {
 		return code
@@ -102,6 +121,15 @@ func runBundle(c console, args []string) int {
 		return c.fail(err)
 	}
 	c.summarise(result.Files, fmt.Sprint("in ", time.Since(start).Round(time.Millisecond)))
+	if page != nil {
+		if *reportFile == besideOutput {
+			*reportFile = strings.Replace(besideOutput, "OUTDIR", filepath.Clean(*outdir), 1)
+		}
+		if err := builder.WriteReport(*reportFile, page, result); err != nil {
+			return c.fail(err)
+		}
+		fmt.Fprintln(c.err, "The report is in", c.paint(bold, *reportFile))
+	}
 	return succeeded
 }
 

@@ -1,0 +1,78 @@
+package link
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"slices"
+
+	"rules_jsld/toolchain/diag"
+	"rules_jsld/toolchain/graph"
+	"rules_jsld/toolchain/object"
+)
+
+// Inspection is a linked bundle, with what is in each file and why.
+type Inspection struct {
+	*Result
+	Shares map[string]map[string]int // by file and then by module: bytes in the output
+	Chains map[string][]string       // by module: the lines of Why
+}
+
+// Inspect gives the files that Link does, more slowly. It returns nil if the bundle cannot be linked.
+func (l *Linker) Inspect(ctx context.Context, host graph.Host) (*Inspection, diag.List) {
+	inspector := New(l.opts, l.entries, l.runtime)
+	inspector.opts.Metafile, inspector.explains = true, true
+	result, problems := inspector.Link(ctx, host)
+	if result == nil {
+		return nil, problems
+	}
+	inspection := &Inspection{result, map[string]map[string]int{}, map[string][]string{}}
+
+	at := slices.IndexFunc(result.Files, func(f *File) bool { return f.Path == "metafile.json" })
+	var meta metafile
+	_ = json.Unmarshal(bytes.Join(result.Files[at].pieces, nil), &meta) // The link has just written it.
+	if !l.opts.Metafile {
+		result.Files = slices.Delete(result.Files, at, at+1)
+	}
+	for file, output := range meta.Outputs {
+		inspection.Shares[file] = map[string]int{}
+		for input, share := range output.Inputs {
+			inspection.Shares[file][input] = share.BytesInOutput
+		}
+	}
+
+	for _, u := range inspector.last.units {
+		described := map[[2]cause]string{}
+		for _, m := range u.modules {
+			if kept, isKept := u.firstKept(m); isKept && m.form != interop && inspection.Chains[m.Path] == nil {
+				inspection.Chains[m.Path] = u.explain(kept, described)
+			}
+		}
+		// Nothing keeps a file that a URL names, or a sheet that another imports, but what names it.
+		for _, m := range u.modules {
+			if inspection.Chains[m.Path] != nil || m.Object.Kind == object.HTML {
+				u.explainNamed(m, inspection.Chains)
+			}
+		}
+	}
+	return inspection, problems
+}
+
+func (l *layout) explainNamed(m *module, chains map[string][]string) {
+	for i := range m.Targets {
+		if to := l.target(m, uint32(i)); to != nil && chains[to.Path] == nil && to.Object.Kind > object.Data {
+			chains[to.Path] = append([]string{"  " + m.Path + " names " + to.Path}, chains[m.Path]...)
+			l.explainNamed(to, chains)
+		}
+	}
+}
+
+// NewFile returns a file to write along with a bundle's.
+func NewFile(path string, data []byte) *File { return &File{Path: path, pieces: [][]byte{data}} }
+
+func (b *build) newReasons() *reasons {
+	if !b.explains {
+		return nil
+	}
+	return &reasons{}
+}
