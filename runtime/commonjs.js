@@ -89,3 +89,38 @@ export var choose = (matches, isImport) => (/** @type {string} */ specifier) => 
   let pick = () => (Object.keys(matches).includes(specifier) ? matches[specifier]() : notFound(specifier));
   return isImport ? new Promise((resolve) => resolve(pick())) : pick();
 };
+
+/**
+ * What require.cache is.
+ * @type {Record<string, any>}
+ */
+export var requireCache = { __proto__: null };
+
+/** @type {any} */
+var requiringModule = null;
+
+/**
+ * Like commonJS, for a program that looks at its module objects or at require.cache.
+ * @param {string} id
+ * @param {unknown} require
+ * @param {(exports: object, module: object) => void} body
+ * @param {number} [isEntry]
+ */
+export var cachedCommonJS = (id, require, body, isEntry) => () => {
+  let module = requireCache[id];
+  if (!module) {
+    let parent = requiringModule;
+    // Programs test for a parent to tell whether they are the entry, so every other module has one.
+    module = { id, filename: id, exports: {}, loaded: false, parent: isEntry ? null : parent || {}, children: [], paths: [], require };
+    if (parent) parent.children.push(module);
+    requiringModule = requireCache[id] = module;
+    try {
+      body.call(module.exports, module.exports, module);
+      module.loaded = true;
+    } finally {
+      requiringModule = parent;
+      if (!module.loaded) delete requireCache[id];
+    }
+  }
+  return module.exports;
+};

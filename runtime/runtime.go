@@ -36,7 +36,9 @@ func Generate(profile options.Profile, opts options.Runtime) (*object.Object, er
 		text, _ := json.Marshal(value)
 		defines[name] = string(text)
 	}
-	compiler, err := compile.New(options.Profile{Target: profile.Target, Minify: profile.Minify, Sourcemap: "none", Define: defines})
+	own := options.Default().Profile
+	own.Target, own.Minify, own.Define = profile.Target, profile.Minify, defines
+	compiler, err := compile.New(own)
 	if err != nil {
 		return nil, err
 	}

@@ -86,27 +86,30 @@ func (p *printer) spellingGaps(fn *es.Fn, code []byte) bool {
 	add(name.end, name.end+1, opens)
 	add(closing, closing+1, closes)
 	rest := p.gaps[1:]
-	if value, isReturn := bytes.CutPrefix(code[closing+1:], []byte("{return")); isReturn && p.isConcise(fn) && value[0] != '{' {
-		start := len(code) - len(bytes.TrimPrefix(value, []byte(" ")))
-		add(closing+1, closing+2, "")
-		add(closing+2, start, "")
+	if value, isReturn := bytes.CutPrefix(code[closing+1:], []byte("{return")); isReturn && len(fn.Body.Block.Stmts) == 1 && value[0] != '}' && isReturnStatement(fn.Body.Block.Stmts[0]) {
+		opens, closes = "(", ")"
+		if value[0] != '{' && p.isOneExpression(fn.Body.Block.Stmts[0].Data.(*es.SReturn).ValueOrNil) {
+			opens, closes = "", ""
+		}
+		add(closing+1, closing+2, opens)
+		if add(closing+2, len(code)-len(value), ""); value[0] == ' ' {
+			add(len(code)-len(value), len(code)-len(value)+1, "") // A number's source map segment starts at the space.
+		}
 		added, rest = append(added, rest...), nil
-		add(len(code)-1, len(code), "")
+		add(len(code)-1, len(code), closes)
 	}
 	p.gaps = append(added, rest...)
 	return true
 }
 
-// isConcise reports whether a function only returns an expression that needs no parentheses after =>.
-func (p *printer) isConcise(fn *es.Fn) bool {
-	if len(fn.Body.Block.Stmts) != 1 {
-		return false
-	}
-	s, ok := fn.Body.Block.Stmts[0].Data.(*es.SReturn)
-	if !ok || s.ValueOrNil.Data == nil {
-		return false
-	}
-	switch e := s.ValueOrNil.Data.(type) {
+func isReturnStatement(stmt es.Stmt) bool {
+	_, ok := stmt.Data.(*es.SReturn)
+	return ok
+}
+
+// isOneExpression reports whether a value is sure not to be printed as a list with commas.
+func (p *printer) isOneExpression(value es.Expr) bool {
+	switch e := value.Data.(type) {
 	case *es.EBinary:
 		return e.Op != es.BinOpComma
 	case *es.ECall:

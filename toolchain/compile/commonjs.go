@@ -18,10 +18,65 @@ func (u *unit) settleKind(signs signs) {
 		return
 	}
 	u.flagIf(sloppy, object.Sloppy)
+	u.flagIf(signs.inspectsModule, object.InspectsModule)
+	u.flagIf(!signs.holdsExports && !u.tree.UsesModuleRef && !u.tree.ModuleScope.ContainsDirectEval, object.StaticExports)
 	slices.Sort(signs.exports)
 	for _, name := range slices.Compact(signs.exports) {
-		u.out.Exports = append(u.out.Exports, object.Export{Name: u.out.AddText(name), Symbol: object.None})
+		symbol, isShakeable := u.exportSymbols[name]
+		if !isShakeable {
+			symbol = object.None
+		} else if signs.readExports[name] {
+			u.out.Symbols[symbol].Flags |= object.Used
+		}
+		u.out.Exports = append(u.out.Exports, object.Export{Name: u.out.AddText(name), Symbol: symbol})
 	}
+}
+
+// putExport notes a top-level exports.name = value, which matters only if something reads that name.
+func (r *run) putExport(target es.Expr) bool {
+	base, name, ok := memberOf(target)
+	if !ok || r.out.Kind != object.CommonJS || r.part < 0 || !r.isSymbol(base, r.tree.ExportsRef) || name == "__proto__" || name == "__esModule" {
+		return false
+	}
+	r.exports = append(r.exports, name)
+	return true
+}
+
+// declareExports makes a part that only sets some exports a declaration of them.
+func (u *unit) declareExports(p *part, names []string) {
+	if names == nil {
+		return
+	}
+	if u.exportSymbols == nil {
+		u.exportSymbols = map[string]uint32{}
+	}
+	start := len(u.out.Numbers)
+	u.out.Numbers = append(u.out.Numbers, object.In(u.out.Numbers, p.Declares)...)
+	for _, name := range names {
+		if _, known := u.exportSymbols[name]; !known {
+			u.exportSymbols[name] = u.addSymbol(name, object.Property, p.stmt.Loc)
+			u.out.Symbols[u.exportSymbols[name]].Flags = object.Assigned
+		}
+		u.out.Numbers = append(u.out.Numbers, u.exportSymbols[name])
+	}
+	p.Declares = object.Range{Start: uint32(start), End: uint32(len(u.out.Numbers))}
+}
+
+// noteMember notes how a CommonJS module uses a member of exports or module, and reports whether
+// that is all that it does with the object here.
+func (w *walker) noteMember(base es.Expr, name string, role object.Role) bool {
+	if w.isSymbol(base, w.tree.ModuleRef) {
+		w.signs.inspectsModule = w.signs.inspectsModule || slices.Contains([]string{"id", "loaded", "parent", "children", "require", "filename", "paths"}, name)
+	}
+	if name == "" || role == object.Call || !w.isSymbol(base, w.tree.ExportsRef) {
+		return false
+	}
+	if w.signs.readExports == nil {
+		w.signs.readExports = map[string]bool{}
+	}
+	// A part that does more than set it is kept anyway, and may read it.
+	w.signs.readExports[name] = w.signs.readExports[name] || role != object.Write || !w.eager || w.part.Flags&object.Effect != 0
+	return true
 }
 
 func (u *unit) isSymbol(expr es.Expr, want es.Ref) bool {
@@ -71,7 +126,7 @@ func (w *walker) detectExport(target, value es.Expr) {
 }
 
 // detectExportCall finds what defineProperty, and TypeScript's helpers for export *, export.
-func (w *walker) detectExportCall(call *es.ECall) {
+func (w *walker) detectExportCall(call *es.ECall) (marksModule bool) {
 	_, callee, _ := memberOf(call.Target)
 	if ref, ok := identifier(call.Target); ok {
 		callee = w.tree.Symbols[ref.InnerIndex].OriginalName
@@ -80,10 +135,12 @@ func (w *walker) detectExportCall(call *es.ECall) {
 	case callee == "defineProperty" && len(call.Args) == 3 && w.isExports(call.Args[0]):
 		if name, ok := propertyName(call.Args[1]); ok {
 			w.signs.exports = append(w.signs.exports, name)
+			return name == "__esModule"
 		}
 	case (callee == "__exportStar" || callee == "__export") && len(call.Args) > 0:
 		w.detectReexport(call.Args[0])
 	}
+	return false
 }
 
 func (w *walker) detectReexport(value es.Expr) {

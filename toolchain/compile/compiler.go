@@ -23,11 +23,12 @@ const MaxFileSize = 256 << 20
 
 // Compiler compiles files for one profile. It is safe for concurrent use.
 type Compiler struct {
-	profile options.Profile
-	target  target
-	defines *es.ProcessedDefines
-	loaders map[string]string
-	units   sync.Pool
+	profile       options.Profile
+	target        target
+	defines       *es.ProcessedDefines
+	moduleDefines *es.ProcessedDefines // with this as well, if the profile sets a context
+	loaders       map[string]string
+	units         sync.Pool
 }
 
 // Input is one file to compile.
@@ -66,6 +67,13 @@ func New(profile options.Profile) (*Compiler, error) {
 	}
 	if c.defines, err = parseDefines(definesOf(profile)); err != nil {
 		return nil, err
+	}
+	if profile.Context != "" {
+		defines := map[string]string{"this": profile.Context}
+		maps.Copy(defines, definesOf(profile))
+		if c.moduleDefines, err = parseDefines(defines); err != nil {
+			return nil, err
+		}
 	}
 	c.units.New = func() any { return &unit{Compiler: c} }
 	return c, nil

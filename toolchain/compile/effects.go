@@ -57,6 +57,7 @@ type run struct {
 	this        value
 	base        value // in a constructor, the class that it extends
 	calledSuper bool
+	exports     []string // the properties of a CommonJS exports object that it sets
 	facts       []object.Fact
 	stopped     bool // it met an effect
 	reads       bool // it depends on when it happens
@@ -96,6 +97,7 @@ func (u *unit) summariseEffects() {
 			part.Flags |= object.Effect | object.Runs
 		} else {
 			r.keep(uint32(i))
+			u.declareExports(part, r.exports)
 		}
 		if r.reads {
 			part.Flags |= object.ReadsState

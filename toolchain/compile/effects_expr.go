@@ -111,7 +111,7 @@ func (r *run) name(expr es.Expr) value {
 	if id, ok := expr.Data.(*es.EIdentifier); ok && id.MustKeepDueToWithStmt {
 		return r.stop()
 	} else if r.globalName(expr) != "" {
-		if r.reads = r.reads || !isStandardClass(r.globalName(expr)); !id.CanBeRemovedIfUnused {
+		if r.reads = r.reads || !isStandardClass(r.globalName(expr)); !id.CanBeRemovedIfUnused && r.profile.UnknownGlobalSideEffects {
 			r.stop() // It may not exist.
 		}
 		return value{}
@@ -166,18 +166,24 @@ func withMember(v value, name string) value {
 
 // get reads a property. An empty name stands for one that is not known.
 func (r *run) get(base value, name string) value {
-	if base.shape != nil {
+	if base.shape != nil && r.profile.PropertyReadSideEffects {
 		r.access(base.shape, name)
+	}
+	if r.reads = r.reads || base.shape == nil || base.shape.part != r.part; base.shape != nil {
 		return value{shape: base.shape.props[name]}
 	}
 	v := withMember(base, name)
-	r.reads = true
-	r.need(object.Reads, v)
+	if r.profile.PropertyReadSideEffects {
+		r.need(object.Reads, v)
+	}
 	return v
 }
 
 // put assigns to a variable or a property.
 func (r *run) put(target es.Expr, v value) {
+	if r.putExport(target) {
+		return
+	}
 	var base value
 	var name string
 	switch e := target.Data.(type) {

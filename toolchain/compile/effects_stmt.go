@@ -58,9 +58,16 @@ func (r *run) stmt(stmt es.Stmt) {
 		r.stmt(s.Yes)
 		r.stmt(s.NoOrNil)
 		r.branches--
+	case *es.STry:
+		// Nothing that a run accepts can throw, so the catch block is never reached.
+		if r.profile.TryCatchDeoptimization {
+			r.stop()
+		}
+		if r.nestedBlock(s.Block.Stmts); s.Finally != nil {
+			r.nestedBlock(s.Finally.Block.Stmts)
+		}
 	default:
-		// Loops may not end, and try is how code tests for features.
-		r.stop()
+		r.stop() // A loop may not end.
 	}
 }
 

@@ -18,13 +18,16 @@ type signs struct {
 	anyEval               bool   // a direct eval of text that is not known
 	evalText              string // what the others evaluate
 	exports               []string
+	readExports           map[string]bool
+	holdsExports          bool // it uses exports other than for a named member
+	inspectsModule        bool
 }
 
 // punchHoles replaces every reference that the link decides with a placeholder.
 func (u *unit) punchHoles() {
 	w := walker{unit: u, eager: true, strict: u.out.Flags&object.Strict != 0}
 	for i := range u.parts {
-		w.part = &u.parts[i]
+		w.part, w.index = &u.parts[i], i
 		declared := object.In(u.out.Numbers, w.part.Declares)
 		var value es.E
 		if len(declared) == 1 {
@@ -39,6 +42,7 @@ func (u *unit) punchHoles() {
 		}
 	}
 	w.describeComponents()
+	w.signs.sloppy = w.signs.sloppy || slices.ContainsFunc(u.locals, func(l local) bool { return l.sloppyThis && l.calledBare })
 	u.settleKind(w.signs)
 	u.pinSymbols(w.signs)
 }
@@ -213,6 +217,13 @@ func (w *walker) reference(expr *es.Expr, role object.Role) bool {
 	if !ok {
 		return false
 	}
+	if ref, isName := identifier(root); isName && len(path) == 0 {
+		l := &w.locals[w.follow(ref)]
+		l.calledBare = l.calledBare || role == object.Call
+		w.signs.holdsExports = w.signs.holdsExports || w.out.Kind == object.CommonJS && w.isSymbol(root, w.tree.ExportsRef)
+	} else if isName && w.tree.Symbols[ref.InnerIndex].Kind == es.SymbolArguments {
+		return false
+	}
 	key := refKey{role: role, eager: w.eager, steps: uint8(len(path))}
 	stand := es.Symbol{Link: es.InvalidRef, Kind: es.SymbolOther}
 	if _, isMeta := root.Data.(*es.EImportMeta); isMeta {
@@ -255,7 +266,7 @@ func (w *walker) reference(expr *es.Expr, role object.Role) bool {
 // checkDeadZone keeps a part that reads a let, const or class ahead of its declaration, and so throws.
 func (w *walker) checkDeadZone(symbol uint32) {
 	if declared := w.tops[symbol].part; w.eager && w.out.Symbols[symbol].Kind.Lexical() &&
-		declared >= 0 && w.parts[declared].Declares.Start >= w.part.Declares.End && &w.parts[declared] != w.part {
+		declared > w.index {
 		w.part.Flags |= object.Effect
 	}
 }
@@ -355,8 +366,8 @@ func (w *walker) call(e *es.ECall, at es.Loc) {
 			}
 		}
 	}
-	if w.out.Kind == object.CommonJS {
-		w.detectExportCall(e)
+	if w.out.Kind == object.CommonJS && w.detectExportCall(e) {
+		defer func(held bool) { w.signs.holdsExports = held }(w.signs.holdsExports)
 	}
 	w.checkMetadata(e, at)
 	immediate, _ := e.Target.Data.(*es.EFunction)

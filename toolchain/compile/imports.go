@@ -261,8 +261,18 @@ func patternKeys(binding es.Binding) (keys []string, ok bool) {
 // narrowImport notes that only some exports are read from what an import() gives.
 func (u *unit) narrowImport(expr es.Expr, names []string) {
 	if e, ok := expr.Data.(*es.EImportString); ok && !u.readImportComments(expr.Loc, e.CloseParenLoc).ignore {
-		record := &u.out.Imports[u.record(e.ImportRecordIndex, object.Dynamic)]
-		record.Flags |= object.SomeMembers
-		record.Members = u.out.AddText(strings.Join(append(names, ""), "\x00"))
+		u.narrow(u.record(e.ImportRecordIndex, object.Dynamic), names)
 	}
+}
+
+// narrowRequire notes the same of a require().
+func (u *unit) narrowRequire(expr es.Expr, names []string) {
+	if e, ok := expr.Data.(*es.ERequireString); ok && !u.readImportComments(expr.Loc, e.CloseParenLoc).ignore {
+		u.narrow(u.record(e.ImportRecordIndex, object.Require), names)
+	}
+}
+
+func (u *unit) narrow(index uint32, names []string) {
+	u.out.Imports[index].Flags |= object.SomeMembers
+	u.out.Imports[index].Members = u.out.AddText(strings.Join(append(names, ""), "\x00"))
 }

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	es "github.com/evanw/esbuild/jsld"
@@ -32,10 +33,10 @@ func (u *unit) finishScript() {
 func (u *unit) parse(loader string) bool {
 	log := newLog()
 	options := u.parserOptions(loader)
+	u.flagIf(options.ModuleTypeData.Type.IsESM(), object.NodeESM)
 	tree, ok := es.Parse(log, u.source, es.OptionsFromConfig(options))
-	if ok && hasTopLevelUsing(&tree) {
-		// Left as it is, it would dispose of its value at the end of the chunk, not of the module.
-		log, options.UnsupportedJSFeatures = newLog(), options.UnsupportedJSFeatures|es.EngineUsing
+	if ok && u.adjustOptions(options, &tree) {
+		log = newLog()
 		tree, ok = es.Parse(log, u.source, es.OptionsFromConfig(options))
 	}
 	if !u.keepMessages(log) || !ok {
@@ -46,7 +47,6 @@ func (u *unit) parse(loader string) bool {
 	header := &u.out.Header
 	header.Hashbang = u.out.AddText(tree.Hashbang)
 	header.Await = uint32(tree.LiveTopLevelAwaitKeyword.Loc.Start)
-	u.flagIf(tree.ModuleTypeData.Type.IsESM(), object.NodeESM)
 	u.flagIf(strings.HasPrefix(loader, "ts"), object.TypeScript)
 	u.flagIf(tree.LiveTopLevelAwaitKeyword.Len > 0, object.TopLevelAwait)
 	u.flagIf(tree.ExportsKind == es.ExportsNone, object.Script)
@@ -62,6 +62,27 @@ func (u *unit) parse(loader string) bool {
 	}
 	header.Directives = u.out.AddText(string(directives))
 	return true
+}
+
+// adjustOptions changes the options where a first parse shows the need, and reports whether it did.
+func (u *unit) adjustOptions(options *es.ConfigOptions, tree *es.AST) (changed bool) {
+	// Left as it is, it would dispose of its value at the end of the chunk, not of the module.
+	if hasTopLevelUsing(tree) {
+		options.UnsupportedJSFeatures, changed = options.UnsupportedJSFeatures|es.EngineUsing, true
+	}
+	// The parser takes a file with imports and no exports for CommonJS once it says this.
+	hasImports := slices.ContainsFunc(tree.ImportRecords, func(r es.ImportRecord) bool {
+		return r.Kind == es.ImportStmt && r.Path.Text != helpersSpecifier && !r.Flags.Has(es.IsUnused)
+	})
+	isModule := tree.ExportsKind == es.ExportsESM
+	if tree.ExportsKind == es.ExportsCommonJS && hasImports && !tree.UsesModuleRef && !options.ModuleTypeData.Type.IsCommonJS() &&
+		!strings.Contains(u.source.Contents, "exports") {
+		options.ModuleTypeData.Type, isModule, changed = es.ModuleESM_MJS, true, true
+	}
+	if isModule && u.moduleDefines != nil && strings.Contains(u.source.Contents, "this") {
+		options.Defines, changed = u.moduleDefines, true
+	}
+	return changed
 }
 
 func hasTopLevelUsing(tree *es.AST) bool {
@@ -88,7 +109,9 @@ func (u *unit) parserOptions(loader string) *es.ConfigOptions {
 	options := &es.ConfigOptions{
 		Mode: es.ModeConvertFormat, OutputFormat: es.FormatPreserve, TreeShaking: true, Defines: u.defines,
 		UnsupportedJSFeatures: u.target.js, OriginalTargetEnv: u.target.name,
-		MinifySyntax: u.profile.Minify, MinifyWhitespace: u.profile.Minify,
+		MinifyWhitespace: u.profile.Minify, IgnoreDCEAnnotations: !u.profile.Annotations,
+		// Shortening syntax drops the names of expressions, and moves functions away from what names them.
+		MinifySyntax: u.profile.Minify && !u.profile.KeepNames,
 	}
 	switch {
 	case extension == ".cjs" || extension == ".cts":

@@ -41,7 +41,7 @@ func joinLets(list []es.Stmt) []es.Stmt {
 }
 
 // raiseOptionalChain undoes the lowering that many packages ship with:
-// (t = a) === null || t === void 0 ? void 0 : t.b becomes (t = a)?.b.
+// (t = a) === null || t === void 0 ? void 0 : t.b becomes (t = a)?.b, and its like for ?? too.
 func (w *walker) raiseOptionalChain(e *es.EIf) (es.E, bool) {
 	binary := func(expr es.Expr, op es.OpCode) (left, right es.Expr) {
 		if b, ok := expr.Data.(*es.EBinary); ok && b.Op == op {
@@ -49,17 +49,24 @@ func (w *walker) raiseOptionalChain(e *es.EIf) (es.E, bool) {
 		}
 		return left, right
 	}
-	if e.Yes.Data != es.E(es.EUndefinedShared) || !w.profile.Minify || w.Compiler.target.js.Has(es.EngineOptionalChain) {
+	if !w.profile.Minify || w.Compiler.target.js.Has(es.EngineOptionalChain|es.EngineNullishCoalescing) {
 		return nil, false
 	}
-	first, second := binary(e.Test, es.BinOpLogicalOr)
-	assignment, null := binary(first, es.BinOpStrictEq)
-	again, undefined := binary(second, es.BinOpStrictEq)
+	join, compare := es.BinOpLogicalAnd, es.BinOpStrictNe
+	if e.Yes.Data == es.E(es.EUndefinedShared) {
+		join, compare = es.BinOpLogicalOr, es.BinOpStrictEq
+	}
+	first, second := binary(e.Test, join)
+	assignment, null := binary(first, compare)
+	again, undefined := binary(second, compare)
 	temporary, _ := binary(assignment, es.BinOpAssign)
 	ref, isName := identifier(temporary)
 	if !isName || null.Data != es.E(es.ENullShared) || undefined.Data != es.E(es.EUndefinedShared) || !w.isSymbol(again, ref) ||
 		w.globalName(temporary) != "" {
 		return nil, false
+	}
+	if join == es.BinOpLogicalAnd {
+		return &es.EBinary{Op: es.BinOpNullishCoalescing, Left: assignment, Right: e.No}, w.isSymbol(e.Yes, ref)
 	}
 	for at := &e.No; ; {
 		switch link := at.Data.(type) {

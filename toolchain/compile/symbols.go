@@ -123,21 +123,7 @@ func (u *unit) describeValue(index uint32) {
 			}
 		}
 	}
-	members := u.tree.TSEnums[top.ref]
-	if members == nil || top.declarations != 1 {
-		return
-	}
-	for _, name := range slices.Sorted(maps.Keys(members)) {
-		text := numberText(members[name].Number)
-		if members[name].String != nil {
-			text = jsString(es.UTF16ToString(members[name].String))
-		}
-		if text != "" {
-			member := u.addSymbol(name, object.Const, es.Loc{})
-			u.out.Symbols[member].Flags, u.out.Symbols[member].Value = object.Literal, u.out.AddText(text)
-			u.out.Fields = append(u.out.Fields, object.Field{Name: u.out.Symbols[member].Name, Symbol: index, Value: member})
-		}
-	}
+	u.describeEnum(index, value)
 }
 
 // shortLiteral spells a primitive that is worth copying to its uses, or returns nothing.

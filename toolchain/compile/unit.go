@@ -36,8 +36,9 @@ type unit struct {
 	licences []string
 	scratch  []uint32
 
-	unmapped      bool  // the code being printed is not from the source
-	unusedImports *bool // once asked
+	exportSymbols map[string]uint32 // in CommonJS
+	unmapped      bool              // the code being printed is not from the source
+	unusedImports *bool             // once asked
 }
 
 // local is what the unit knows of one of the parser's symbols.
@@ -48,6 +49,8 @@ type local struct {
 	number     uint32 // one more than the number of its minified name
 	global     bool   // listed in the object's Globals
 	namesValue bool
+	sloppyThis bool  // it is a sloppy function that uses this
+	calledBare bool  // with no receiver, which such a function sees as the global object
 	escapes    bool  // it is used other than by calling it
 	arrowable  uint8 // 1 if one function declares it, which could be an arrow
 }

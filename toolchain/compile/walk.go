@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	es "github.com/evanw/esbuild/jsld"
 
 	"rules_jsld/toolchain/object"
@@ -9,14 +11,16 @@ import (
 // walker visits every node of a part, and replaces what the link decides with placeholders.
 type walker struct {
 	*unit
-	part     *part
-	eager    bool // the node is evaluated when the part runs
-	strict   bool
-	forInit  bool // in the head of a for loop, where "in" needs parentheses
-	sawThis  bool // in the current function
-	usedThis bool // in the function that was left last
-	signs    signs
-	hooks    []hookCall
+	part             *part
+	index            int  // of the part
+	eager            bool // the node is evaluated when the part runs
+	strict           bool
+	forInit          bool // in the head of a for loop, where "in" needs parentheses
+	sawThis          bool // in the current function
+	usedThis         bool // in the function that was left last
+	indexesArguments bool // in the current function
+	signs            signs
+	hooks            []hookCall
 }
 
 func (w *walker) stmts(list *[]es.Stmt) {
@@ -44,6 +48,10 @@ func (w *walker) stmt(stmt es.Stmt) {
 				if keys, ok := patternKeys(decl.Binding); ok {
 					w.narrowImport(awaited.Value, keys)
 				}
+			} else if _, ok := decl.ValueOrNil.Data.(*es.ERequireString); ok {
+				if keys, ok := patternKeys(decl.Binding); ok {
+					w.narrowRequire(decl.ValueOrNil, keys)
+				}
 			}
 			w.initialise(&decl.Binding, &decl.ValueOrNil)
 		}
@@ -54,8 +62,11 @@ func (w *walker) stmt(stmt es.Stmt) {
 	case *es.SBlock:
 		w.stmts(&s.Stmts)
 	case *es.SFunction:
+		inner := s.Fn.Name.Ref
 		w.declaredName(s.Fn.Name)
-		w.function(&s.Fn)
+		if w.function(&s.Fn); inner.SourceIndex != holeFile {
+			w.locals[w.follow(inner)].sloppyThis = w.usedThis && !w.strict && !hasUseStrict(s.Fn.Body)
+		}
 		if name := s.Fn.Name.Ref; name.SourceIndex != holeFile {
 			l := &w.locals[w.follow(name)]
 			l.arrowable, l.escapes = min(l.arrowable+1, 2), l.escapes || !w.mayBeArrow(&s.Fn)
@@ -125,6 +136,9 @@ func (w *walker) initialise(binding *es.Binding, value *es.Expr) {
 	w.binding(binding)
 	w.expr(value, object.Read)
 	if alone {
+		if fn, ok := value.Data.(*es.EFunction); ok && id.Ref.SourceIndex != holeFile {
+			w.locals[w.follow(id.Ref)].sloppyThis = w.usedThis && !w.strict && !hasUseStrict(fn.Fn.Body)
+		}
 		w.nameValue(id.Ref, value)
 	}
 }
@@ -149,10 +163,15 @@ func (w *walker) binding(binding *es.Binding) {
 
 func (w *walker) function(fn *es.Fn) {
 	fn.HasNoSideEffectsComment = false // It is in the summary now.
-	outer := w.sawThis
-	w.sawThis = false
+	sawThis, indexesArguments := w.sawThis, w.indexesArguments
+	w.sawThis, w.indexesArguments = false, false
 	w.body(fn.Args, &fn.Body)
-	w.usedThis, w.sawThis = w.sawThis, outer
+	// In sloppy mode, assigning to a parameter changes arguments too.
+	w.sloppyIf(w.indexesArguments && !hasUseStrict(fn.Body) && slices.ContainsFunc(fn.Args, func(arg es.Arg) bool {
+		id, ok := arg.Binding.Data.(*es.BIdentifier)
+		return ok && w.tree.Symbols[id.Ref.InnerIndex].Flags.Has(es.CouldPotentiallyBeMutated)
+	}))
+	w.usedThis, w.sawThis, w.indexesArguments = w.sawThis, sawThis, indexesArguments
 }
 
 func (w *walker) body(args []es.Arg, body *es.FnBody) {
@@ -268,7 +287,8 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 		}
 	case *es.EIndex:
 		if !w.reference(expr, role) {
-			w.member(&e.Target, "", role)
+			name, _ := propertyName(e.Index)
+			w.member(&e.Target, name, role)
 			w.expr(&e.Index, object.Read)
 		}
 	case *es.ECall:
@@ -308,6 +328,7 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 		w.body(e.Args, &e.Body)
 		w.usedThis = false
 	case *es.EFunction:
+		e.IsParenthesized = e.IsParenthesized && (role == object.Call || !w.profile.Minify)
 		w.declaredName(e.Fn.Name)
 		w.function(&e.Fn)
 	case *es.EClass:
@@ -358,9 +379,20 @@ func (w *walker) member(base *es.Expr, name string, role object.Role) {
 	if awaited, ok := base.Data.(*es.EAwait); ok && name != "" && role == object.Read {
 		w.narrowImport(awaited.Value, []string{name})
 	}
-	w.sloppyIf(name == "callee" || name == "caller")
+	if role == object.Read && name != "" {
+		w.narrowRequire(*base, []string{name})
+	}
+	if ref, ok := identifier(*base); ok && w.tree.Symbols[ref.InnerIndex].Kind == es.SymbolArguments {
+		w.sloppyIf(name == "callee" || name == "" && role == object.Write)
+		w.indexesArguments = w.indexesArguments || name != "length"
+		return
+	}
+	held := w.signs.holdsExports
+	isMember := w.out.Kind == object.CommonJS && w.noteMember(*base, name, role)
 	if role != object.New {
 		role = object.Base
 	}
-	w.expr(base, role)
+	if w.expr(base, role); isMember {
+		w.signs.holdsExports = held
+	}
 }

@@ -66,6 +66,7 @@ type binder struct {
 	entries  []*graph.Module
 	// Whether the program sets where chunks and assets are, so that their URLs cannot be fixed.
 	movesFiles bool
+	usesCache  bool // the program looks at require.cache
 	// Whether constants may be copied to other modules, which must not change the hashes of other chunks.
 	inlines bool
 }
@@ -93,7 +94,7 @@ func bind(p *program, entries []*graph.Module) *binder {
 			splits = splits || kind == object.Entry || kind == object.Dynamic
 		}
 	}
-	b.inlines = !splits || p.opts.InlineDynamicImports || !strings.Contains(chunkTemplate(p.opts), "[hash]")
+	b.inlines = p.opts.Treeshake && (!splits || p.opts.InlineDynamicImports || !strings.Contains(chunkTemplate(p.opts), "[hash]"))
 	for _, m := range p.modules {
 		if m.Targets != nil {
 			b.checkTargets(m)
@@ -142,6 +143,9 @@ func (b *binder) bindSymbol(m *module, ref *object.Ref) binding {
 	t := target{symbol: m.symbol(ref.Index)}
 	if declared.Kind.IsImport() {
 		t = b.importOf(m, ref.Index)
+	}
+	if t.outcome == missing && b.opts.ShimMissingExports {
+		return codeBinding(b.js("(void 0)"), 0)
 	}
 	if ref.Role == object.Write && ref.Steps == 0 && (declared.Kind.IsImport() || declared.Kind == object.Const) {
 		return codeBinding(b.js("%(%).value", b.helper("constant"), b.read(t)), 0)
@@ -248,6 +252,9 @@ func (b *binder) bindGlobal(m *module, ref *object.Ref) binding {
 	case onNode && ref.Steps > 0 && m.Object.Path(ref, 1) == "require.main" && slices.Contains(b.entries, m.Module) &&
 		len(m.Object.Symbols) > 1 && m.Object.Symbols[1].Kind == object.ModuleObject:
 		return codeBinding(b.js("(%~?~%~:~%.main)", b.generate(b.runtime, hostValue, "isMain"), m.symbol(1), b.hostRequire()), 1)
+	case name == "require" && ref.Steps > 0 && m.Object.Path(ref, 1) == "require.cache":
+		b.usesCache = true
+		return binding{symbol: b.helper("requireCache"), steps: 1}
 	case name == "require" && (onNode || m.form == commonJS):
 		return codeBinding(b.hostRequire(), 0)
 	case (name == "__filename" || name == "__dirname") && isESM && onNode:

@@ -19,6 +19,7 @@ type build struct {
 	files    *fileSet
 	units    []*unit
 	problems diag.List
+	explains bool
 
 	workers map[workerKey]string // the file of each; empty while it is being linked
 }
@@ -42,7 +43,7 @@ type unit struct {
 }
 
 func (l *Linker) build(ctx context.Context, host graph.Host) *build {
-	b := &build{opts: l.opts, host: host, workers: map[workerKey]string{}}
+	b := &build{opts: l.opts, host: host, explains: l.explains, workers: map[workerKey]string{}}
 	b.files = &fileSet{opts: l.opts, taken: map[string]bool{}, assets: map[string]*File{}}
 	b.files.taken["manifest.json"], b.files.taken["metafile.json"] = l.opts.Manifest, l.opts.Metafile
 	if !l.opts.InlineDynamicImports {
@@ -67,7 +68,7 @@ func (u *unit) shake(ctx context.Context, host graph.Host, why *reasons) (*shake
 	if paths == nil {
 		return nil, diag.List{diag.Errorf(diag.Location{}, "there is no entry point").WithHint("Name at least one file.")}
 	}
-	g, problems := graph.Load(ctx, host, paths)
+	g, problems := graph.Load(ctx, withAssumptions(host, u.opts), paths)
 	if problems.Failed() {
 		return nil, problems
 	}
@@ -86,7 +87,7 @@ func (u *unit) shake(ctx context.Context, host graph.Host, why *reasons) (*shake
 }
 
 func (b *build) link(ctx context.Context, u *unit) diag.List {
-	s, problems := u.shake(ctx, b.host, nil)
+	s, problems := u.shake(ctx, b.host, b.newReasons())
 	if s == nil || s.problems.Failed() {
 		return problems
 	}

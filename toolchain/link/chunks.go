@@ -10,15 +10,16 @@ import (
 
 // chunk is the modules of one output file.
 type chunk struct {
-	index   int
-	name    string
-	loader  *loadable // if it is the chunk that a root starts from
-	modules []*module // by id
-	steps   []step    // what happens when it runs
-	deps    []*chunk  // the chunks whose modules its own need
-	cycle   int
-	manual  bool
-	users   []*loadable
+	index     int
+	name      string
+	loader    *loadable // if it is the chunk that a root starts from
+	modules   []*module // by id
+	steps     []step    // what happens when it runs
+	deps      []*chunk  // the chunks whose modules its own need
+	cycle     int
+	manual    bool
+	users     []*loadable
+	externals []*module // those that it must import in this order, whether or not it uses them
 
 	content
 }
@@ -82,6 +83,7 @@ func makePlan(d *dependencies) *plan {
 	p.mergeSmallChunks()
 	p.chooseLinking()
 	p.orderEvaluation()
+	p.orderExternals()
 	if !p.linked {
 		p.freeEntries()
 	}
@@ -140,14 +142,18 @@ func (p *plan) findMembers(l *loadable) {
 	if l.onDemand {
 		return
 	}
-	// The order comes from the imports as written, of which shaking may have left no trace.
-	written := p.search(starts, func(m *module, visit func(*module)) {
+	written := p.writtenOrder(l)
+	p.search(starts, p.followNeeds(true))
+	l.order = slices.DeleteFunc(written, func(m *module) bool { return p.marks[m.id] != p.stamp })
+}
+
+// writtenOrder is the order of evaluation by the imports as written, of which shaking may have left no trace.
+func (p *plan) writtenOrder(l *loadable) []*module {
+	return p.search([]*module{l.root().module}, func(m *module, visit func(*module)) {
 		for _, imported := range m.imports {
 			visit(imported)
 		}
 	})
-	p.search(starts, p.followNeeds(true))
-	l.order = slices.DeleteFunc(written, func(m *module) bool { return p.marks[m.id] != p.stamp })
 }
 
 // findEntries lists for each loadable the entries from which it can be imported.
@@ -282,7 +288,12 @@ func (p *plan) chooseLinking() {
 	if p.linked = opts.Format != "esm" || opts.RuntimeChunk == "shared"; p.linked {
 		return
 	}
-	hashed := strings.Contains(chunkTemplate(opts), "[hash]")
+	// Only plain imports can put an external in its place, and that matters more than stable hashes.
+	hashed := strings.Contains(chunkTemplate(opts), "[hash]") &&
+		!slices.ContainsFunc(p.loadables, func(l *loadable) bool {
+			_, late := p.lateExternals(l)
+			return late != nil
+		})
 	steered := opts.Integrity || opts.PublicPath != "auto" || opts.Crossorigin != "none" || p.movesFiles
 	for _, c := range p.chunks {
 		if c.loader != nil && c.loader.root().isEntry || len(c.modules) == 0 {
@@ -291,6 +302,8 @@ func (p *plan) chooseLinking() {
 		isLazy := c.loader != nil || slices.ContainsFunc(c.users, func(l *loadable) bool { return !l.root().isEntry })
 		inBrowser := isLazy && opts.Platform == "browser" &&
 			(steered || slices.ContainsFunc(c.modules, func(m *module) bool { return m.Object.Kind == object.CSS }))
+		// A page has to await a classic script, which would let a native chunk's siblings run first.
+		inBrowser = inBrowser || opts.Platform == "browser" && slices.ContainsFunc(c.modules, p.isSetAside)
 		p.linked = p.linked || inBrowser || hashed && (isLazy || len(c.deps) > 0)
 	}
 	p.eachDynamicImport(func(_ *module, record *object.Import, _ *root) {

@@ -111,6 +111,9 @@ func (l *layout) connect() {
 		l.countUses(c, c.outer.code)
 		l.countUses(c, c.inner.code)
 		l.countUses(c, c.result)
+		if c.classic != nil {
+			l.countUses(c, slices.Concat(c.classic.bodies...))
+		}
 		for _, export := range c.public {
 			c.addUse(export.symbol)
 		}

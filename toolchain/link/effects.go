@@ -46,6 +46,9 @@ func newEffects(p *program) effects {
 // weighPart keeps a part of an included module if it has a side effect, now or once more is live.
 func (s *shaker) weighPart(m *module, index int32) {
 	part := &m.Object.Parts[index]
+	if !s.opts.Treeshake {
+		s.keepPart(m, index, cause{module: m, part: index + 1})
+	}
 	if part.Flags&object.Effect != 0 || m.cycle != 0 && s.readsEarly(m, part) {
 		s.writes[m.id] = true
 		s.keepPart(m, index, cause{module: m, part: index + 1})

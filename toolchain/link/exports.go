@@ -331,6 +331,9 @@ func (e *exporter) checkImports(m *module) {
 		at := m.locate(m.Object.SymbolSpan(uint32(i)))
 		switch {
 		case from == nil || from.has(object.NoLoader):
+		case t.outcome == missing && e.opts.ShimMissingExports:
+			e.report(diag.Warnf("shimmed-export", at, "%s has no export named %q, so this import is undefined", from.Path, name).
+				WithHint("%s", e.suggestExport(from, name)))
 		case t.outcome == ambiguous:
 			e.report(diag.Errorf(at, "%q is ambiguous: %s gets different values for it from several export * statements", name, from.Path).
 				WithHint("Export the one that you mean by name in %s, or import it from its own module.", from.Path))

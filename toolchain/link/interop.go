@@ -39,7 +39,7 @@ func (e *exporter) interopExport(m *module, name string, asNode bool) target {
 	switch {
 	case name == "default" && asNode:
 		return target{symbol: e.generate(m, exportsValue, ""), outcome: found}
-	case name == "default":
+	case name == "default" && !(names["__esModule"] && m.wraps.has(object.StaticExports)):
 		return target{symbol: e.generate(m, defaultHolder, ""), member: ".default", outcome: found}
 	case isFile && m.cycle == 0 && (asNode || names[name] && !names["__esModule"]):
 		return target{symbol: e.generate(m, exportSnapshot, name), outcome: found}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/object"
 )
 
@@ -16,6 +15,7 @@ type content struct {
 	sloppy       bool
 	strict       bool
 	outside      map[symbol]bool // declared in outer, and assigned in inner
+	classic      *sloppyScript
 	awaits       bool
 	early        snippet  // in preserved CommonJS, the getters that come before any require()
 	result       snippet  // what loading a linked chunk gives
@@ -287,39 +287,6 @@ func (l *layout) writeParts(b *block, m *module) {
 			l.restoreClassName(b, m, part)
 		}
 	})
-}
-
-func (l *layout) wrapCommonJS(c *chunk, m *module) snippet {
-	b := l.newBlock()
-	l.label(b, m)
-	if m.has(object.Strict) && !c.strict {
-		b.statement(`"use strict"`)
-	}
-	if m.has(object.Sloppy) && l.isModuleFile(c) {
-		l.report(diag.Warnf("sloppy-in-module", diag.Location{File: m.Path},
-			"this CommonJS module seems to rely on sloppy mode, which an ES module cannot hold").
-			WithHint("Choose the format cjs or iife, or make the module external."))
-	}
-	b.raw(l.restoreNames([]*module{m}, commonJS))
-	l.hoistFunctions(c, b, []*module{m}, commonJS)
-	for _, needed := range l.lazyNeeds(m) {
-		b.statement("%()", l.start(needed))
-	}
-	l.writeParts(b, m)
-
-	var parameters []symbol
-	for i, s := range m.Object.Symbols[:min(2, len(m.Object.Symbols))] {
-		if s.Kind == object.ExportsObject || s.Kind == object.ModuleObject && s.Flags&object.Used != 0 {
-			parameters = append(parameters, m.symbol(uint32(i)))
-		}
-	}
-	template := "%((%)~=>~{\n%})"
-	if slices.ContainsFunc(m.Object.Globals, func(t object.Text) bool { return m.Object.Text(t) == "arguments" || m.Object.Text(t) == "eval" }) {
-		template = "%(function(%)~{\n%})"
-	} else if len(parameters) == 1 {
-		template = "%(%~=>~{\n%})"
-	}
-	return l.js(template, l.helper("commonJS"), l.symbols(parameters), b.body())
 }
 
 // restoreNames gives functions that had to be renamed their .name back, before anything can read it.

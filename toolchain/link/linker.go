@@ -25,6 +25,8 @@ type Linker struct {
 	entries []options.Entry
 	runtime *object.Object
 	last    *build
+
+	explains bool
 }
 
 // Result is a linked bundle.
@@ -92,7 +94,9 @@ func (b *build) result() *Result {
 	for _, u := range b.units {
 		layouts = append(layouts, u.layout)
 		for _, c := range u.written {
-			r.Files = append(r.Files, c.script, c.sourceMap)
+			if r.Files = append(r.Files, c.script, c.sourceMap); c.classic != nil {
+				r.Files = append(r.Files, c.classic.file, c.classic.sourceMap)
+			}
 			if c.isEntry() && !u.isWorker {
 				r.Entries = append(r.Entries, u.entryFiles(c))
 			}

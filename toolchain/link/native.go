@@ -57,7 +57,7 @@ func (l *layout) writeImports(c *chunk, file *block) {
 	}
 	externals := l.externalsOf(c)
 	for _, from := range slices.SortedFunc(maps.Keys(externals), func(a, b *module) int { return cmp.Or(a.id-b.id, strings.Compare(a.Path, b.Path)) }) {
-		order := len(l.modules)
+		order := len(l.modules) + slices.Index(c.externals, from)
 		if l.opts.PreserveModules && len(c.modules) > 0 {
 			order = slices.IndexFunc(l.needs[c.modules[0].id], func(n need) bool { return n.module == from })
 		}
@@ -84,6 +84,9 @@ func hostOrder(key string) string {
 // externalsOf lists the externals that a chunk imports, with the symbols that it uses of each.
 func (l *layout) externalsOf(c *chunk) map[*module][]symbol {
 	externals := map[*module][]symbol{}
+	for _, m := range c.externals {
+		externals[m] = nil
+	}
 	for _, m := range c.modules {
 		for _, n := range l.needs[m.id] {
 			if n.module.form == external && n.static && n.module.Kind != resolve.Builtin {

@@ -320,15 +320,16 @@ func (p *plan) freeEntries() {
 		} else if p.async[r.module.id] {
 			steps-- // The entry's file is the one to wait.
 		}
-		p.splitOff(entry, moved, steps)
+		p.splitOff(entry, moved, steps, len(entry.externals))
 	}
 	p.linkChunks()
 }
 
-// splitOff moves some of a root's modules, and its first steps, to a chunk that runs just before its own.
-func (p *plan) splitOff(c *chunk, modules []*module, steps int) {
+// splitOff moves some of a root's modules, and its first steps and externals, to a chunk that runs just before its own.
+func (p *plan) splitOff(c *chunk, modules []*module, steps, externals int) {
 	front := p.newChunk(c.name + "-shared")
 	front.steps, c.steps = c.steps[:steps:steps], c.steps[steps:]
+	front.externals, c.externals = c.externals[:externals:externals], c.externals[externals:]
 	p.move(modules, front)
 	c.loader.run = append(c.loader.run, front)
 }

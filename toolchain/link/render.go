@@ -80,6 +80,11 @@ func (l *layout) hasScript(c *chunk) bool {
 
 // render writes the scripts of the chunks that changed, and of those that hold their names.
 func (l *layout) render(changed []*chunk) {
+	for _, c := range changed {
+		if c.classic != nil {
+			l.renderClassic(c)
+		}
+	}
 	if !l.linked && slices.ContainsFunc(l.written, func(c *chunk) bool { return slices.ContainsFunc(c.mentions, (*chunk).isHashed) }) {
 		l.renderCascade()
 		return

@@ -95,7 +95,7 @@ func (s *shaker) addEntry(m *module, name string) *root {
 		for _, source := range s.starsOf(r.module).dynamic {
 			if source.form == interop && s.opts.Format != "esm" {
 				r.stars = append(r.stars, s.generate(source, exportsValue, ""))
-				s.use(r.stars[len(r.stars)-1], cause{root: r})
+				s.useTarget(target{symbol: r.stars[len(r.stars)-1]}, cause{root: r})
 			}
 		}
 	}
@@ -124,6 +124,7 @@ func (s *shaker) dynamicRoot(importer *module, index uint32, to *module) *root {
 		r = s.newRoot(m, m.stem())
 		r.view, s.dynamic[rootKey{m, view}] = view, r
 		s.keep(view, cause{root: r})
+		s.readExports(view, "", cause{root: r})
 	}
 	record := &importer.Object.Imports[index]
 	if name := importer.Object.Text(record.ChunkName); name != "" && !r.named {

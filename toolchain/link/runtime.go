@@ -169,7 +169,7 @@ func (l *layout) runtimeImport(name string) snippet {
 	case "LINK_AT_HAND":
 		switch l.opts.Loading() {
 		case "jsonp":
-			return l.js("%", l.helper("arrived"))
+			return l.js("%", l.helper("arrivedInTurn"))
 		case "import-scripts":
 			return l.js("%", l.helper("importScript"))
 		}

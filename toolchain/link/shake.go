@@ -38,6 +38,7 @@ type shaker struct {
 	readMembers map[*module]map[string]bool
 	defined     map[*module][]symbol // its live generated symbols
 
+	readThrough    map[readKey]bool
 	why            *reasons // nil unless asked for
 	shakingRuntime bool
 }
@@ -45,7 +46,7 @@ type shaker struct {
 func shake(b *binder, entries []options.Entry, modules []*graph.Module, why *reasons) *shaker {
 	s := &shaker{
 		binder: b, why: why, liveParts: make([]bool, b.partSum), liveRefs: make([]bool, b.refSum),
-		declaredBy: make([]int32, b.firstGenerated), redeclared: map[symbol][]int32{}, escapes: map[symbol]bool{},
+		declaredBy: make([]int32, b.firstGenerated), redeclared: map[symbol][]int32{}, escapes: map[symbol]bool{}, readThrough: map[readKey]bool{},
 		dynamic: map[rootKey]*root{}, loads: map[*module][]*root{}, defined: map[*module][]symbol{},
 	}
 	// After this, every module that the link makes exists.
@@ -107,6 +108,9 @@ func (s *shaker) visitModule(m *module) {
 	if m.form == interop {
 		s.requireCall(m.wraps, false).eachSymbol(func(used symbol) { s.use(used, here) })
 	}
+	if s.keepExports(m, []string{}, here); !m.has(object.StaticExports) {
+		s.keepExports(m, nil, here)
+	}
 	for _, imported := range m.imports {
 		if imported != nil && !imported.isDroppable() {
 			s.include(imported, here)
@@ -146,8 +150,13 @@ func (s *shaker) visitPart(m *module, part int32) {
 		for h := b.extra().through; h != nil; h = h.next {
 			s.include(h.module, here)
 		}
-		if ref := &m.Object.Refs[hole.Ref]; ref.Kind == object.ImportRef {
+		switch ref := &m.Object.Refs[hole.Ref]; {
+		case ref.Kind == object.ImportRef:
 			s.visitRequest(m, ref.Index, here)
+		case ref.Role == object.Call && ref.Steps > 0 && ref.Steps == b.steps:
+			s.readExports(b.symbol, "", here) // The call gets the whole object as this.
+		default:
+			s.readExports(b.symbol, b.extra().member, here)
 		}
 	}
 }
@@ -159,6 +168,11 @@ func (s *shaker) visitRequest(m *module, index uint32, here cause) {
 			s.why.note(cause{root: s.dynamicRoot(m, index, to)}, here)
 		case kind == object.Require:
 			s.requireCall(to, false).eachSymbol(func(used symbol) { s.use(used, here) })
+			var names []string
+			if record := &m.Object.Imports[index]; record.Flags&object.SomeMembers != 0 {
+				names = m.Object.List(record.Members)
+			}
+			s.keepExports(to, names, here)
 		}
 	}
 }
@@ -166,6 +180,7 @@ func (s *shaker) visitRequest(m *module, index uint32, here cause) {
 func (s *shaker) useTarget(t target, because cause) {
 	if t.symbol != 0 {
 		s.use(t.symbol, because)
+		s.readExports(t.symbol, t.member, because)
 	}
 	for h := t.through; h != nil; h = h.next {
 		s.include(h.module, because)
@@ -220,7 +235,7 @@ func (s *shaker) visitGenerated(used symbol) {
 			s.useTarget(export.target, here)
 		}
 		for _, source := range s.starSources(m) {
-			s.use(source, here)
+			s.useTarget(target{symbol: source}, here)
 		}
 	case requireFunction:
 		if m.form == esModule {

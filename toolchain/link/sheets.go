@@ -30,25 +30,31 @@ func (l *layout) stylesOf(from *loadable) []*module {
 			starts = append(starts, r.module)
 		}
 		for _, m := range group[i].members {
-			isMember[m] = !from.preloaded(m)
+			if m.Object.Kind == object.CSS && !from.preloaded(m) {
+				isMember[m] = true
+			}
 			for _, r := range l.loads[m] {
-				if next := l.loadableOf[r.index]; l.inPlace(m, r) && isMember[m] && !slices.Contains(group, next) {
+				if next := l.loadableOf[r.index]; l.inPlace(m, r) && !from.preloaded(m) && !slices.Contains(group, next) {
 					group = append(group, next)
 				}
 			}
 		}
 	}
+	if len(isMember) == 0 {
+		return nil
+	}
 	order := l.search(starts, func(m *module, visit func(*module)) {
 		visit(m.wraps)
 		for i := range m.Targets {
 			if kind := m.Object.Imports[i].Kind; kind == object.Static || kind == object.Require {
-				for _, to := range l.targets(m, uint32(i)) {
-					visit(to)
+				visit(l.target(m, uint32(i)))
+				for _, match := range m.Targets[i].Matches {
+					visit(l.modules[match.Module.Index])
 				}
 			}
 		}
 	})
-	return slices.DeleteFunc(order, func(m *module) bool { return m.Object.Kind != object.CSS || !isMember[m] })
+	return slices.DeleteFunc(order, func(m *module) bool { return !isMember[m] })
 }
 
 // groupSheets decides the CSS files, and which of them each loadable needs.

@@ -11,6 +11,9 @@ func (l *layout) wrap(c *chunk) {
 	if l.opts.Format == "esm" {
 		l.writeImports(c, file)
 	}
+	if c.classic != nil {
+		l.importClassic(c, file)
+	}
 	switch {
 	case !l.linked && l.opts.Format == "esm":
 		file.raw(c.outer.statements())

@@ -80,11 +80,12 @@ const (
 	Sloppy                          // CommonJS that shows signs of relying on sloppy mode
 	Script                          // it has no module syntax of either kind
 	Minified
-	Mapped        // it has source map segments
-	StaticExports // CommonJS that only ever sets named properties of exports, at its top level
-	KeepsNames    // functions and classes must keep their .name
-	Addressed     // an asset whose default export is its URL, which the link supplies
-	NoLoader      // an asset that JavaScript cannot import
+	Mapped         // it has source map segments
+	StaticExports  // CommonJS that only ever sets named properties of exports, at its top level
+	KeepsNames     // functions and classes must keep their .name
+	Addressed      // an asset whose default export is its URL, which the link supplies
+	InspectsModule // CommonJS that reads more of module than its exports
+	NoLoader       // an asset that JavaScript cannot import
 )
 
 // Header holds an object's single values.
@@ -155,6 +156,7 @@ const (
 	Imported      // one export of another module
 	Namespace     // all exports of another module
 	ExportsObject // CommonJS's exports
+	Property      // of CommonJS's exports
 	ModuleObject  // CommonJS's module
 )
 
@@ -196,7 +198,8 @@ type Field struct {
 	Symbol, Value uint32
 }
 
-// Export gives a symbol a public name. In CommonJS it lists a name that Node detects, with no symbol.
+// Export gives a symbol a public name. In CommonJS it lists a name that Node detects, and its symbol,
+// if it has one, stands for the property: the parts that only set that declare it.
 type Export struct {
 	Name   Text
 	Symbol uint32

@@ -32,7 +32,7 @@ func (o *Object) valid() bool {
 	}
 	for _, e := range o.Exports {
 		texts(e.Name)
-		if o.Kind != CommonJS {
+		if o.Kind != CommonJS || e.Symbol != None {
 			index(e.Symbol, len(o.Symbols))
 		}
 	}

@@ -13,6 +13,12 @@ type Profile struct {
 	Define    map[string]string `flag:"define" help:"Replace a global name or dotted path with a JSON value or another name when compiling."`
 	Loader    map[string]string `flag:"loader" values:"js,jsx,ts,tsx,json,css,css-module,file,dataurl,text,binary" help:"How to read files with an extension, such as .svg=text."`
 
+	Annotations              bool   `flag:"annotations" default:"true" help:"Trust @__PURE__ and @__NO_SIDE_EFFECTS__ comments."`
+	PropertyReadSideEffects  bool   `flag:"property-read-side-effects" default:"true" help:"Assume that reading a property of an unknown object may run a getter or throw."`
+	TryCatchDeoptimization   bool   `flag:"try-catch-deoptimization" default:"true" help:"Keep whatever is in a try block, where code tests for features."`
+	UnknownGlobalSideEffects bool   `flag:"unknown-global-side-effects" default:"true" help:"Assume that reading an unknown global may throw."`
+	Context                  string `flag:"context" help:"The name or dotted path that this is at the top of an ES module, in place of undefined."`
+
 	// Hot compiles for hot replacement. Only a development server sets it, so it has no flag.
 	Hot bool
 }
@@ -56,6 +62,9 @@ type Link struct {
 	Footer                  string            `flag:"footer" help:"Code to put at the end of each JavaScript file."`
 	Manifest                bool              `flag:"manifest" help:"Write manifest.json, which maps each entry to its files and their integrity."`
 	Metafile                bool              `flag:"metafile" help:"Write metafile.json, which describes inputs and outputs in esbuild's format."`
+	Treeshake               bool              `flag:"treeshake" default:"true" help:"Leave out code that nothing uses."`
+	ModuleSideEffects       string            `flag:"module-side-effects" default:"true" values:"true,false,no-external" help:"Whether importing a module, or an external, can matter when none of its exports is used. true follows sideEffects in package.json."`
+	ShimMissingExports      bool              `flag:"shim-missing-exports" help:"Make an import of a missing export undefined, with a warning, in place of an error."`
 	Pathinfo                bool              `flag:"pathinfo" help:"Mark each module in unminified output with its unused exports, and why it is wrapped."`
 	Warnings                map[string]string `flag:"warnings" values:"off,warn,error" help:"Silence a warning or make it an error: NAME=LEVEL. The name all means every other warning."`
 }

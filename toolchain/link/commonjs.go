@@ -1,0 +1,88 @@
+package link
+
+import (
+	"slices"
+	"strings"
+
+	"rules_jsld/toolchain/object"
+)
+
+// A CommonJS module with static exports has a symbol for each, which the parts that set it declare.
+// So an export is shaken like a variable, unless something gets hold of the whole object.
+
+// keepExports keeps the exports of a CommonJS module that have the given names, or with nil all of them.
+func (s *shaker) keepExports(m *module, names []string, because cause) {
+	if m.form != commonJS {
+		return
+	}
+	for _, export := range m.Object.Exports {
+		if export.Symbol != object.None && (names == nil || slices.Contains(names, m.Object.Text(export.Name)) ||
+			m.Object.Symbols[export.Symbol].Flags&object.Used != 0) {
+			s.keep(m.symbol(export.Symbol), because)
+		}
+	}
+}
+
+// readExports keeps what code can see of a CommonJS module through one of its interop's symbols.
+func (s *shaker) readExports(through symbol, member string, because cause) {
+	g := s.made(through)
+	if g == nil || g.owner.form != interop || s.readThrough[readKey{through, member}] {
+		return
+	}
+	s.readThrough[readKey{through, member}] = true
+	var names []string
+	if g.kind == exportSnapshot {
+		names = []string{g.key}
+	} else if g.kind == exportsValue && strings.HasPrefix(member, ".") {
+		names = []string{member[1:]}
+	}
+	s.keepExports(g.owner.wraps, names, because)
+}
+
+type readKey struct {
+	symbol symbol
+	member string
+}
+
+// wrapCommonJS is the function that require() of a module calls.
+func (l *layout) wrapCommonJS(c *chunk, m *module) snippet {
+	b := l.newBlock()
+	l.label(b, m)
+	if m.has(object.Strict) && !c.strict {
+		b.statement(`"use strict"`)
+	}
+	b.raw(l.restoreNames([]*module{m}, commonJS))
+	l.hoistFunctions(c, b, []*module{m}, commonJS)
+	for _, needed := range l.lazyNeeds(m) {
+		b.statement("%()", l.start(needed))
+	}
+	l.writeParts(b, m)
+
+	var parameters []symbol
+	for i, s := range m.Object.Symbols[:min(2, len(m.Object.Symbols))] {
+		if s.Kind == object.ExportsObject || s.Kind == object.ModuleObject && s.Flags&object.Used != 0 {
+			parameters = append(parameters, m.symbol(uint32(i)))
+		}
+	}
+	template := "(%)~=>~{\n%}"
+	if slices.ContainsFunc(m.Object.Globals, func(t object.Text) bool { return m.Object.Text(t) == "arguments" || m.Object.Text(t) == "eval" }) {
+		template = "function(%)~{\n%}"
+	} else if len(parameters) == 1 {
+		template = "%~=>~{\n%}"
+	}
+	body := l.js(template, l.symbols(parameters), b.body())
+	if l.isSetAside(m) {
+		body = l.setAside(c, m, body)
+	}
+	if !l.usesCache && !m.has(object.InspectsModule) {
+		return l.js("%(%)", l.helper("commonJS"), body)
+	}
+	host := l.js("void 0")
+	if l.opts.Platform == "node" {
+		host = l.hostRequire()
+	}
+	if slices.Contains(l.binder.entries, m.Module) {
+		body = l.js("%,~1", body)
+	}
+	return l.js("%(%,~%,~%)", l.helper("cachedCommonJS"), quote(m.Path), host, body)
+}
