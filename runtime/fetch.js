@@ -39,6 +39,20 @@ var watchTag = (tag, loaded, failed) => {
  */
 export var arrived = (id) => self.jsld?.[LINK_KEYS[id]];
 
+/**
+ * Is arrived() for an entry that is starting. A tag that should have run before it has failed, and
+ * is removed so that nothing waits for it.
+ * @param {number} id
+ */
+export var arrivedInTurn = (id) => {
+  let entry = /** @type {HTMLScriptElement} */ (document.currentScript);
+  let tags = [...document.scripts];
+  for (let tag of entry && !entry.async && !arrived(id) ? tags.slice(0, tags.indexOf(entry)) : []) {
+    if (tag.src === LINK_URL(chunkFiles[id]) && !tag.async && (entry.defer || !tag.defer)) tag.remove();
+  }
+  return arrived(id);
+};
+
 /** @type {Fetch} */
 export var fetchByScript = (url, id, resolve, reject) =>
   arrived(id)

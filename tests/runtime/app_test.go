@@ -121,11 +121,16 @@ func TestFailedLoadIsTriedAgain(t *testing.T) {
 	})
 }
 
-// The test fires the timers itself.
+// The test itself fires the timers that are as long as its chunk timeout.
 const manualTimers = `<script>
-	timers = new Map();
-	setTimeout = (run, delay, ...args) => { const id = {}; timers.set(id, { delay, fire: () => run(...args) }); return id };
-	clearTimeout = (id) => timers.delete(id);
+	var timers = new Set(), realTimeout = setTimeout;
+	setTimeout = (run, delay, ...args) => {
+		if (delay !== 4321) return realTimeout(run, delay, ...args);
+		const fire = () => run(...args);
+		timers.add(fire);
+		return fire;
+	};
+	clearTimeout = (fire) => timers.delete(fire);
 </script>`
 
 func TestLateChunkDoesNotRunAgain(t *testing.T) {
@@ -135,14 +140,11 @@ func TestLateChunkDoesNotRunAgain(t *testing.T) {
 		page := s.show(manualTimers + scripts(flags, "main.js"))
 		text(page, "self.result = "+failure+", ''")
 		s.await("home-#.js")
-		for browser.Eval[int](page, "timers.size") > 1 {
-		}
-		expect(t, "the timeout", text(page, "[...timers.values()].map(({ delay, fire }) => (fire(), delay)).join()"), "4321")
-		expectMatch(t, "the error", text(page, "result"), `^ChunkLoadError .* home-\w+\.js failed \(timeout`)
+		page.WaitFor("timers.size === 1")
+		expectMatch(t, "the error", text(page, "timers.forEach((fire) => fire()), result"), `^ChunkLoadError .* home-\w+\.js failed \(timeout`)
 		expect(t, "the tour, while the first request hangs", text(page, "app.tour()"), tour)
 		release()
-		for browser.Eval[int](page, "performance.getEntriesByType('resource').filter(({ name }) => name.match(/home.*js/)).length") < 2 {
-		}
+		page.WaitFor("performance.getEntriesByType('resource').filter(({ name }) => name.match(/home.*js/)).length === 2")
 		expect(t, "the log", text(page, "app.visit('home').then(() => app.log.join('; '))"), tour)
 		expect(t, "timers left", browser.Eval[int](page, "timers.size"), 0)
 	})

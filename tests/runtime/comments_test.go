@@ -54,6 +54,7 @@ func TestChunkNamesAndIgnore(t *testing.T) {
 const a = () => import(/* webpackChunkName: "admin/pair" */ './a.js');
 const b = () => import(/* webpackChunkName: 'admin/pair' */ './b.js');
 const outside = () => import(/* webpackIgnore: true */ './outside.mjs');
+new URL(/* webpackIgnore: true */ './a.js', import.meta.url);
 b().then((m) => console.log(m.name)).then(a).then((m) => console.log(m.name)).then(outside).then((m) => console.log(m.name));
 -- a.js --
 console.log('a runs');

@@ -62,6 +62,14 @@ func TestEntryWaitsForItsChunks(t *testing.T) {
 	expect(t, "the tour", text(page, "app.tour()"), tour)
 }
 
+func TestEntryFetchesAChunkThatThePageLost(t *testing.T) {
+	s := serve(t, app(t).bundle("index.html second.js --format=iife --chunk-timeout=3600000"))
+	s.spoil("state-#.js", drop)
+	page := s.open("index.html")
+	page.WaitFor("self.app")
+	expect(t, "the tour", text(page, "app.tour()"), tour)
+}
+
 func TestTwoBundlesOnOnePage(t *testing.T) {
 	// They have the same paths, and a chunk with the same text.
 	source := func(name string) string {

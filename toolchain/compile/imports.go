@@ -196,7 +196,7 @@ func (u *unit) fileURL(expr es.Expr) (path string, at es.Range, ok bool) {
 	_, isMeta := base.Target.Data.(*es.EImportMeta)
 	path = es.UTF16ToString(literal.Value)
 	name := path[strings.LastIndexByte(path, '/')+1:]
-	ok = isMeta && strings.Trim(name, ".") != "" && isLocalURL(path) && path[0] != '/'
+	ok = isMeta && strings.Trim(name, ".") != "" && isLocalURL(path) && path[0] != '/' && !u.readImportComments(expr.Loc, e.CloseParenLoc).ignore
 	return path, u.source.RangeOfString(e.Args[0].Loc), ok
 }
 
