@@ -60,13 +60,14 @@ type plan struct {
 	deferredNeeds map[*module]bool   // all that it needs is lazy too
 	loaded        map[*loadable]bool // some import() fetches it
 
-	marks []int // by module, for searches
-	stamp int
+	firstImporter []*module // by module, in the last written order
+	marks         []int     // by module, for searches
+	stamp         int
 }
 
 func makePlan(d *dependencies) *plan {
 	count := len(d.modules)
-	p := &plan{dependencies: d, chunkOf: make([]*chunk, count), lazy: make([]bool, count), async: make([]bool, count), marks: make([]int, count)}
+	p := &plan{dependencies: d, chunkOf: make([]*chunk, count), lazy: make([]bool, count), async: make([]bool, count), marks: make([]int, count), firstImporter: make([]*module, count)}
 	p.lazyBecause, p.deferredNeeds = map[*module]string{}, map[*module]bool{}
 	p.groupRoots()
 	for _, l := range p.loadables {
@@ -151,6 +152,9 @@ func (p *plan) findMembers(l *loadable) {
 func (p *plan) writtenOrder(l *loadable) []*module {
 	return p.search([]*module{l.root().module}, func(m *module, visit func(*module)) {
 		for _, imported := range m.imports {
+			if imported != nil && p.marks[imported.id] != p.stamp {
+				p.firstImporter[imported.id] = m
+			}
 			visit(imported)
 		}
 	})

@@ -264,6 +264,9 @@ func (p *plan) checkOrder(l *loadable) (changed bool) {
 // listOwnSteps gives a root's chunk its own modules, with a call of each lazy one where that belongs.
 func (p *plan) listOwnSteps(l *loadable) {
 	c := l.chunk
+	if len(p.lazyBecause) > 0 {
+		p.writtenOrder(l)
+	}
 	cycleStart := map[int]*module{} // The last of a cycle to finish is the first to be entered.
 	for _, m := range l.order {
 		if m.cycle != 0 && p.lazy[m.id] {
@@ -286,7 +289,7 @@ func (p *plan) listOwnSteps(l *loadable) {
 		default:
 			// Drop the calls just made that this one would make first anyway.
 			for _, needed := range slices.Backward(p.lazyNeeds(m)) {
-				if last := len(c.steps) - 1; last >= 0 && c.steps[last] == (step{needed, true}) {
+				if last := len(c.steps) - 1; last >= 0 && c.steps[last] == (step{needed, true}) && p.firstImporter[needed.id] == m {
 					c.steps = c.steps[:last]
 				}
 			}

@@ -64,6 +64,8 @@ var ballast []byte
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
 		ballast = make([]byte, 24<<20)
+		debug.SetGCPercent(-1)
+		preferHugePages()
 		debug.SetGCPercent(150)
 	}
 }
