@@ -31,12 +31,8 @@ func TestMinimalExample(t *testing.T) {
 	}
 }
 
-// This is also the test of the toolchain that Bazel builds from source.
-func TestGoServerExample(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes minutes the first time")
-	}
-	w := buildExample(t, "go-server", "//:server", "--repo_env=JSLD_BINARY=")
+// startServer runs an example's server until the test ends, and returns its URL.
+func startServer(t *testing.T, w workspace.Workspace) string {
 	server := exec.CommandContext(t.Context(), w.Path("bazel-bin/server_/server"), "-listen=127.0.0.1:0")
 	server.Stderr = os.Stderr
 	stdout, err := server.StdoutPipe()
@@ -45,8 +41,16 @@ func TestGoServerExample(t *testing.T) {
 	t.Cleanup(func() { _ = server.Wait() }) // The context's end has killed it.
 	greeting, err := bufio.NewReader(stdout).ReadString('\n')
 	check(t, err)
+	return strings.TrimSpace(strings.TrimPrefix(greeting, "Serving on "))
+}
 
-	page := browser.Start(t).Open(t, strings.TrimSpace(strings.TrimPrefix(greeting, "Serving on ")))
+// This is also the test of the toolchain that Bazel builds from source.
+func TestGoServerExample(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes minutes the first time")
+	}
+	w := buildExample(t, "go-server", "//:server", "--repo_env=JSLD_BINARY=")
+	page := browser.Start(t).Open(t, startServer(t, w))
 	page.Click("button")
 	page.WaitFor("document.querySelector('button').textContent === 'Clicks: 1'")
 	const fetchedRoute = "performance.getEntriesByType('resource').some(({ name }) => name.includes('/Planets'))"
@@ -62,5 +66,30 @@ func TestGoServerExample(t *testing.T) {
 	}
 	if errors := page.Errors(); len(errors) > 0 {
 		t.Errorf("the page threw %q", errors)
+	}
+}
+
+func TestTransformExample(t *testing.T) {
+	w := buildExample(t, "transform", "//:app", "--repo_env=JSLD_BINARY="+jsld)
+	printed, err := exec.Command("node", "--enable-source-maps", w.Path("bazel-bin/app/main.js")).CombinedOutput()
+	check(t, err)
+	expectIn(t, string(printed), "Hello, Ada!")
+	expectIn(t, string(printed), "/english.messages:4:1")
+}
+
+func TestGoTemplateExample(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes a minute the first time")
+	}
+	w := buildExample(t, "go-template", "//:server", "--repo_env=JSLD_BINARY="+jsld)
+	page := browser.Start(t).Open(t, startServer(t, w))
+	page.Click("button")
+	page.Text("output")
+	const look = "[getComputedStyle(document.body).gap, getComputedStyle(document.querySelector('output')).padding].join()"
+	if got := browser.Eval[string](page, look); got != "8px,12px" {
+		t.Errorf("the styles of the entry and of the lazy chunk give %s", got)
+	}
+	if status := browser.Eval[int](page, "fetch(document.scripts[0].src + '.map').then((response) => response.status)"); status != 404 {
+		t.Errorf("the server answers %d for a hidden source map", status)
 	}
 }

@@ -1,0 +1,3 @@
+module example/go-template
+
+go 1.26.0
