@@ -290,6 +290,9 @@ func (w *walker) request(expr *es.Expr, record uint32, kind object.ImportKind, e
 	comments := w.readImportComments(expr.Loc, end)
 	if !comments.ignore {
 		index := w.record(record, kind)
+		if kind != object.Dynamic && !w.eager {
+			w.out.Imports[index].Flags |= object.InFunction
+		}
 		w.applyComments(index, comments)
 		expr.Data = w.importHole(expr.Loc, index)
 	}

@@ -113,7 +113,9 @@ func (u *unit) keepMessages(log es.Log) bool {
 			u.message(diag.Warning, es.MsgIDToString(m.ID), at, m.Data.Text, strings.Join(hints, "\n"))
 			continue
 		}
-		if hints == nil {
+		if strings.Contains(m.Data.Text, "configured target") {
+			hints = append(hints, "Choose a newer target, or write this another way.")
+		} else if hints == nil {
 			hints = []string{"Correct the syntax here, or check that the file's extension matches its language."}
 		}
 		u.fail(at, m.Data.Text, strings.Join(hints, "\n"))

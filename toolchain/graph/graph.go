@@ -153,5 +153,10 @@ func (n *numberer) reportUnresolved(from *node, index int) {
 		problem.Severity, problem.Name = diag.Warning, "missing-url"
 		problem.Text = fmt.Sprint(problem.Text, ", so the URL is left as written")
 	}
+	if missing && record.Flags&object.InFunction != 0 && IsPackaged(from.Path) {
+		// Packages load optional peers this way, and work without them.
+		problem.Severity, problem.Name = diag.Warning, "missing-require"
+		problem.Text += ", so this require() throws if it is ever called"
+	}
 	n.problems = append(n.problems, problem)
 }

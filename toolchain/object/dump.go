@@ -51,7 +51,7 @@ const (
 	kindNames        = "esm commonjs data asset css html"
 	flagNames        = "nodeESM typeScript topLevelAwait strict sloppy script minified mapped staticExports keepsNames addressed inspectsModule noLoader"
 	importKindNames  = "static require dynamic requireResolve url worker styleImport entry"
-	importFlagNames  = "star optional helpers glob prefetch preload highPriority lowPriority moduleWorker moduleScript someMembers"
+	importFlagNames  = "star optional helpers glob prefetch preload highPriority lowPriority moduleWorker moduleScript inFunction someMembers"
 	symbolKindNames  = "var let const class function import namespace exports property module"
 	symbolFlagNames  = "assigned used pinned namesValue ignoresThis default literal alias"
 	partKindNames    = "statement var let const class function markup"

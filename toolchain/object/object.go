@@ -130,6 +130,7 @@ const (
 	LowPriority                          // webpackFetchPriority: "low"
 	ModuleWorker                         // the worker has type: "module"
 	ModuleScript                         // an Entry that is a script, not a style sheet
+	InFunction                           // a require() that runs only if some function is called
 	SomeMembers                          // only the exports listed in Members are read from the result
 )
 
