@@ -104,11 +104,17 @@ func (c *Compiler) Compile(input Input) *object.Object {
 		}
 		switch loader := c.loader(input.Path); loader {
 		case "js", "jsx", "ts", "tsx":
-			u.compileScript(loader)
+			if u.readCode() {
+				u.compileScript(loader)
+			}
 		case "json":
-			u.compileJSON()
+			if u.readCode() {
+				u.compileJSON()
+			}
 		case "css", "css-module":
-			u.compileStyles(loader == "css-module")
+			if u.readCode() {
+				u.compileStyles(loader == "css-module")
+			}
 		case "html":
 			u.compilePage()
 		default:
@@ -133,6 +139,18 @@ func (c *Compiler) build(input Input, compile func(*unit)) (result *object.Objec
 	}()
 	compile(u)
 	return nil
+}
+
+// readCode reads text for a parser, and reports whether that can take it.
+func (u *unit) readCode() bool {
+	u.readText()
+	at := tooDeep(u.source.Contents)
+	if at >= 0 {
+		u.fail(es.Range{Loc: es.Loc{Start: int32(at)}},
+			fmt.Sprintf("this is nested too deeply: the limits are %d brackets, and %d tokens in one expression", maxBrackets, maxTokens),
+			"Split it into several statements.")
+	}
+	return at < 0
 }
 
 // readText decodes the file as UTF-8, as Node does, and keeps it for messages and maps.

@@ -70,7 +70,6 @@ func (u *unit) addFields() {
 }
 
 func (u *unit) compileJSON() {
-	u.readText()
 	log := newLog()
 	value, ok := es.ParseJSON(log, u.source, es.JSONOptions{UnsupportedJSFeatures: u.target.js})
 	if u.keepMessages(log) && ok {

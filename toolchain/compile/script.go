@@ -12,7 +12,6 @@ import (
 
 // compileScript compiles JavaScript or TypeScript.
 func (u *unit) compileScript(loader string) {
-	u.readText()
 	u.hideModuleHot(loader)
 	if u.parse(loader) {
 		u.finishScript()

@@ -26,7 +26,6 @@ type stylesheet struct {
 // compileStyles compiles CSS to two parts: the @layer statements ahead of its imports, and its rules.
 // A CSS module also gets the JavaScript parts that export its class names.
 func (u *unit) compileStyles(isModule bool) {
-	u.readText()
 	loader := es.LoaderCSS
 	if isModule {
 		loader = es.LoaderLocalCSS

@@ -17,8 +17,8 @@ type demand struct {
 	receiver      *node // the namespace that the call passes as this
 }
 
-// Past this many demands, a barrel's stars are loaded whole rather than searched for each.
-const maxDemands = 256
+// Past this many demands times imports, a barrel's stars are loaded whole rather than searched for each.
+const maxSearches = 1 << 15
 
 // activate follows the imports of a module that may run.
 func (l *loader) activate(n *node) {
@@ -139,7 +139,7 @@ func (l *loader) want(n *node, d demand) {
 	}
 	for i := range o.Imports {
 		if to := n.edges[i].to; o.Imports[i].Flags&object.Star != 0 && to != nil {
-			if l.activate(n); len(n.demands) > maxDemands {
+			if l.activate(n); len(n.demands)*len(o.Imports) > maxSearches {
 				l.wantAll(n)
 				l.wantAll(d.receiver)
 				return

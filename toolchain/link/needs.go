@@ -115,7 +115,7 @@ func (d *dependencies) weigh(m *module) (result sensitivity) {
 			result = max(result, reader)
 		}
 	})
-	if len(d.starsOf(m).dynamic) > 0 {
+	if len(d.defined[m]) > 0 && len(d.starsOf(m).dynamic) > 0 {
 		result = max(result, reader) // Its namespace lists what other modules have exported by then.
 	}
 	return result
