@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"bytes"
 	"embed"
 	"io/fs"
 	"regexp"
@@ -14,13 +15,19 @@ import (
 //go:embed hot/*.js
 var hotFiles embed.FS
 
-// Helpers returns the part of the runtime that compiled code imports, and that a development link therefore needs.
+// Helpers returns what compiled code may import, for a development link: the runtime without the files that load chunks.
 func Helpers(profile options.Profile) (*object.Object, error) {
 	compiler, err := compile.New(options.Profile{Target: profile.Target, Sourcemap: "none"})
 	if err != nil {
 		return nil, err
 	}
-	code, _ := files.ReadFile("bindings.js")
+	var code []byte
+	names, _ := fs.Glob(files, "*.js")
+	for _, name := range names {
+		if text, _ := files.ReadFile(name); !bytes.Contains(text, []byte("LINK_")) {
+			code = append(code, importLine.ReplaceAll(text, nil)...)
+		}
+	}
 	return compiler.CompileRuntime(string(code)), nil
 }
 

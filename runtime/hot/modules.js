@@ -1,6 +1,6 @@
 // The modules of a page or worker, each in a function of its own.
 
-import { choose, commonJS, fromCommonJS, notFound, toCommonJS } from '../commonjs.js';
+import { cachedCommonJS, choose, fromCommonJS, notFound, requireCache, toCommonJS } from '../commonjs.js';
 import { defineModule, evaluate, once } from '../evaluate.js';
 import { viteAPI, webpackAPI } from './api.js';
 import { bind, namespaceOf, share, shareUp, view } from './exports.js';
@@ -45,11 +45,17 @@ function contextOf(slot, instance) {
     choose,
     notFound,
     settings,
+    requireCache,
     require: requireModule,
     /** @param {Record<string, () => unknown>} getters */
     export(getters) {
       for (let name of Object.keys(slot.bindings)) delete slot.bindings[name];
       for (let name of Object.keys(getters)) bind(slot, name, getters[name]);
+    },
+    /** The imports that a direct eval may name. */
+    pinned: Object.create(null),
+    pin(/** @type {string} */ name, /** @type {() => unknown} */ get) {
+      Object.defineProperty(this.pinned, name, { get });
     },
     /** Leaves alone a class that has a static member of that name. */
     setName(/** @type {object} */ value, /** @type {string} */ name) {
@@ -100,14 +106,16 @@ function instantiate(slot, waits) {
     };
     waits.push(import(id.slice('external:'.length)).then(adopt));
   } else if (definition.kind === 'commonjs') {
-    let require = commonJS((exports, module) => {
+    delete requireCache[id];
+    /** @type {(exports: object, module: any) => void} */
+    let body = (exports, module) => {
       slot.snapshot = undefined;
-      slot.module = Object.defineProperties(/** @type {any} */ (module), { id: { value: id }, hot: { get: () => context.meta.webpackHot } });
+      slot.module = Object.defineProperty(module, 'hot', { get: () => context.meta.webpackHot });
       for (let start of imports()) start();
       begin();
       compile(slot).call(exports, context, exports, module);
-    });
-    instance.require = require;
+    };
+    let require = (instance.require = cachedCommonJS(id, undefined, body, +(id === slot.script.entry)));
     instance.start = once(() => {
       slot.snapshot = fromCommonJS(require(), 1);
       shareUp(slot);

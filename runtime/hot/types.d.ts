@@ -59,7 +59,7 @@ interface Slot {
   /** Its namespace, and for CommonJS a second by Node's rule. */
   namespaces: object[];
   /** For CommonJS: its module object, and its exports as they were when it was first imported. */
-  module?: { id: string; exports: any; hot?: object };
+  module?: { exports: any };
   snapshot?: any;
   instance?: Instance;
   /** What one version leaves for the next. */

@@ -10,6 +10,9 @@ export const entries = new Set();
 /** @type {Map<Slot, Instance>} Modules that a failed update left, with the versions that last worked. */
 let unfinished = new Map();
 
+/** @type {Map<Slot, () => boolean>} The tests of the React boundaries among those. */
+let unproven = new Map();
+
 /** @type {Set<Slot>} Modules that have passed an update on to their importers. */
 let invalidated = new Set();
 
@@ -72,7 +75,7 @@ async function install(definitions, script) {
     if (!slot?.instance || !old) continue;
     if (old.kind !== definition.kind) return reload(`${slot.id} is another kind of module now`);
     rewired ||= dependenciesOf(old).join() !== dependenciesOf(definition).join();
-    if (!slot.instance.ran && !unfinished.has(slot)) idle.push(slot);
+    if (!working(slot)) idle.push(slot);
     else if (definition.style !== undefined && old.code === definition.code) showStyle(slot);
     else changed.add(slot);
   }
@@ -104,10 +107,11 @@ async function replaceAll(changed) {
 }
 
 /**
- * The version of a module whose word counts: the last that ran to its end.
+ * Returns the version of a module whose word counts, if the page has had a use for it: even one that
+ * never ran, because what it imports threw.
  * @param {Slot} slot
  */
-const working = (slot) => unfinished.get(slot) ?? (slot.instance?.ran ? slot.instance : undefined);
+const working = (slot) => unfinished.get(slot) ?? (slot.instance?.ran || slot.instance?.start.error ? slot.instance : undefined);
 
 /** What an update has to do. */
 class Plan {
@@ -186,9 +190,6 @@ class Plan {
     return this.#importers.get(id) ?? [];
   }
 }
-
-/** @type {Map<Slot, () => boolean>} The tests of the React boundaries that a failed update left. */
-let unproven = new Map();
 
 /**
  * @param {Slot} slot

@@ -18,7 +18,7 @@ func TestPages(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *browser.Browser){
 		"React app": testReactApp, "React Refresh": testReactRefresh, "same as a bundle": testSameAsBundle,
 		"Vite API": testViteAPI, "webpack API": testWebpackAPI, "styles": testStyles, "reloads": testReloads,
-		"broken start": testBrokenStart, "global name": testGlobalName, "report": testReport,
+		"broken start": testBrokenStart, "failed import": testFailedImport, "global name": testGlobalName, "report": testReport,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, b) })
 	}
@@ -134,21 +134,30 @@ func testViteAPI(t *testing.T, b *browser.Browser) {
 	page.expect("fresh", "middle", "accepted 6 6", "pruned")
 }
 
+func testFailedImport(t *testing.T, b *browser.Browser) {
+	p := newProject(t, map[string]string{
+		"log.js": logger, "route.js": `import './deep.js'; export default 'shown'`, "deep.js": `export {}; oops`,
+		"main.js": `import './log.js'; import.meta.hot.accept(); import('./route.js').then((route) => log(route.default), (error) => log(error.name))`,
+	})
+	page := logged{b.Open(t, p.serve("main.js")), t}
+	page.expect("ReferenceError")
+	p.edit("deep.js", "oops", "")
+	page.expect("shown")
+}
+
 func testWebpackAPI(t *testing.T, b *browser.Browser) {
 	p := newProject(t, map[string]string{
 		"log.js": logger,
-		"main.js": `import './log.js'; import word from './word'; import './self.js'; import './declined.js';
-			log(require('./count.cjs'));
-			if (module.hot) {
-				module.hot.accept('./word.js', () => log('word', word));
-				module.hot.accept('./count.cjs', () => log('count', require('./count.cjs')));
-			}`,
-		"word.js": `export default 'one'`, "count.cjs": `module.exports = 1`,
+		"main.js": `import './log.js'; import word from './word'; import './self.js'; import './declined.js'; import './counter.cjs';
+			log(word);
+			if (module.hot) module.hot.accept('./word.js', () => log('word', word));`,
+		"counter.cjs": `exports.show = () => log('count', require('./count.cjs')); exports.show(); module.hot.accept('./count.cjs', exports.show);`,
+		"word.js":     `export default await 'one'`, "count.cjs": `module.exports = 1`,
 		"self.js":     `export {}; log('self', module.hot.data?.left); module.hot.accept(); module.hot.dispose((data) => (data.left = 'note'));`,
 		"declined.js": `export {}; module.hot.accept(); module.hot.decline();`,
 	})
 	page := logged{b.Open(t, p.serve("main.js", "--format=iife")), t}
-	page.expect("self ", "1")
+	page.expect("self ", "count 1", "one")
 	p.edit("word.js", "one", "two")
 	page.expect("word two")
 	p.edit("count.cjs", "1", "2")
@@ -156,7 +165,7 @@ func testWebpackAPI(t *testing.T, b *browser.Browser) {
 	p.edit("self.js", "'self'", "'again'")
 	page.expect("again note")
 	p.edit("declined.js", "{}", "{}; log('reloaded')")
-	page.Eventually("lines.join() === 'again ,reloaded,2'")
+	page.Eventually("lines.join() === 'again ,reloaded,count 2,two'")
 }
 
 func testStyles(t *testing.T, b *browser.Browser) {

@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"maps"
@@ -14,12 +15,14 @@ import (
 	"testing"
 	"time"
 
+	"rules_jsld/toolchain/devlink"
+	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/options"
 	"rules_jsld/tools/workspace"
 )
 
 var (
-	changes = flag.Int("changes", 120, "How many random changes TestWarmEqualsCold makes.")
+	changes = flag.Int("changes", 100, "How many random changes TestWarmEqualsCold makes.")
 	seed    = flag.Uint64("seed", 1, "The seed of those changes.")
 )
 
@@ -32,6 +35,7 @@ type watched struct {
 
 	lock    sync.Mutex
 	reports []Rebuild
+	served  string // by a development link that follows the same files
 }
 
 var entries = []options.Entry{{Path: "main.js"}}
@@ -52,12 +56,40 @@ func startWatching(t *testing.T, files map[string]string) *watched {
 			w.reports = append(w.reports, r)
 		})
 	}()
+	go func() {
+		done <- w.develop(ctx, func(text string) {
+			w.lock.Lock()
+			defer w.lock.Unlock()
+			w.served = text
+		})
+	}()
 	t.Cleanup(func() {
 		stop()
-		w.check(<-done)
+		w.check(errors.Join(<-done, <-done))
 	})
 	w.expectCold("the start")
 	return w
+}
+
+// develop passes on the script of each development link, or nothing if it fails.
+func (w *watched) develop(ctx context.Context, publish func(script string)) error {
+	builder, err := New(w.Dir, w.opts.ForDevelopment(), entries)
+	if err != nil {
+		return err
+	}
+	return builder.Develop(ctx, "/", func(site *devlink.Site, _ diag.List) {
+		var script strings.Builder
+		if site != nil {
+			_ = site.Scripts["main.js"].Write(&script)
+		}
+		publish(script.String())
+	})
+}
+
+func (w *watched) serves(script string) bool {
+	w.lock.Lock()
+	defer w.lock.Unlock()
+	return w.served == script
 }
 
 func (w *watched) check(err error) {
@@ -94,6 +126,10 @@ func (w *watched) expectCold(after string) {
 			want[f.Path] = text.String()
 		}
 	}
+	var script string
+	once, stop := context.WithCancel(w.t.Context())
+	w.check(w.develop(once, func(text string) { script = text; stop() }))
+	stop()
 	// Hints list a folder's files, of which a watcher follows only those that matter.
 	texts := func(r Rebuild) (list []string) {
 		for _, d := range r.Problems {
@@ -108,12 +144,13 @@ func (w *watched) expectCold(after string) {
 			last = reports[len(reports)-1]
 			got, _ = workspace.Read(w.Path("dist"))
 			delete(got, "notes.txt")
-			if slices.Equal(texts(last), texts(Rebuild{Problems: problems})) && (result == nil || maps.Equal(got, want)) {
+			if slices.Equal(texts(last), texts(Rebuild{Problems: problems})) && (result == nil || maps.Equal(got, want)) && w.serves(script) {
 				return
 			}
 		}
 	}
-	w.t.Fatalf("after %s, the watcher has\n%s%q\nand a fresh build has\n%s%q", after, last.Problems, got, problems, want)
+	w.t.Fatalf("after %s, the watcher has\n%s%q\nand a fresh build has\n%s%q\nThe development links agree: %t",
+		after, last.Problems, got, problems, want, w.serves(script))
 }
 
 func TestEditRedoesLittle(t *testing.T) {

@@ -31,7 +31,7 @@ var moduleHot = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // if a trial shows that each mention is that variable and not, say, part of a string.
 func (u *unit) hideModuleHot(loader string) {
 	text := u.source.Contents
-	if u.profile.Hot || !strings.Contains(text, "module.hot") {
+	if !strings.Contains(text, "module.hot") {
 		return
 	}
 	const marker = "module$hot"
@@ -50,7 +50,12 @@ func (u *unit) hideModuleHot(loader string) {
 	}
 	mentions := len(moduleHot().FindAllStringIndex(text, -1))
 	before, _ := uses(text)
-	if after, marked := uses(moduleHot().ReplaceAllString(text, "module$$hot$1")); marked == mentions && before-after == mentions {
+	trial := moduleHot().ReplaceAllString(text, "module$$hot$1")
+	switch after, marked := uses(trial); {
+	case marked != mentions || before-after != mentions:
+	case u.profile.Hot:
+		u.source.Contents = trial // The development link knows the marker.
+	default:
 		u.source.Contents = moduleHot().ReplaceAllString(text, "undefined $1")
 	}
 }

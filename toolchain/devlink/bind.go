@@ -88,7 +88,7 @@ func (u *unit) bindGlobals(m *module, d *definition, from *graph.Module) {
 		if ref.Kind != object.GlobalRef {
 			continue
 		}
-		usesHot = usesHot || ref.Steps > 0 && slices.Contains(hotNames, o.Path(ref, 1))
+		usesHot = usesHot || slices.Contains(hotNames, o.Path(ref, 0)) || slices.Contains(hotNames, o.Path(ref, 1)) || o.Text(ref.Members) == "import.meta"
 		if r := u.replace(m, ref); r.code != "" {
 			if m.globals == nil {
 				m.globals = map[uint32]replacement{}
@@ -107,7 +107,8 @@ func (u *unit) bindGlobals(m *module, d *definition, from *graph.Module) {
 	}
 }
 
-var hotNames = []string{"import.meta.hot", "import.meta.webpackHot", "module.hot"}
+// The compiler spells module.hot with a $ where module would otherwise be CommonJS's.
+var hotNames = []string{"import.meta.hot", "import.meta.webpackHot", "module.hot", "module$hot"}
 
 func (u *unit) replace(m *module, ref *object.Ref) replacement {
 	o := m.Object
@@ -121,8 +122,12 @@ func (u *unit) replace(m *module, ref *object.Ref) replacement {
 		return replacement{code: scope + ".meta"}
 	case ref.Steps > 0 && o.Path(ref, 1) == "module.hot":
 		return replacement{scope + ".meta.webpackHot", 1}
+	case name == "module$hot":
+		return replacement{code: scope + ".meta.webpackHot"}
 	case link.IsSetting(name):
 		return replacement{code: scope + ".settings." + name}
+	case ref.Steps > 0 && o.Path(ref, 1) == "require.cache":
+		return replacement{scope + ".requireCache", 1}
 	case name == "require" && isCommonJS(o) && ref.Role != object.Write:
 		return replacement{code: scope + ".notFound"}
 	}

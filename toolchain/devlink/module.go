@@ -132,6 +132,9 @@ func (u *unit) copy(into *copies, m *graph.Module) string {
 	if m.Object.Kind != object.Asset {
 		data = []byte(m.Object.SourceText())
 	}
+	if data == nil {
+		data = []byte{} // An empty file is still a file.
+	}
 	name := Reserved + "files/" + link.ShortHash(data) + "/" + path.Base(m.Path)
 	if into.files == nil {
 		into.files = map[string][]byte{}

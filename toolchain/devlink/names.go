@@ -59,7 +59,7 @@ func chooseNames(o *object.Object, requests []string) (symbols, imports []string
 	var renamed []int
 	for i, symbol := range o.Symbols {
 		switch name := o.Text(symbol.Name); {
-		case symbols[i] != "" || symbol.Kind.IsImport():
+		case symbols[i] != "" || symbol.Kind.IsImport() || symbol.Kind == object.Property:
 		case taken[name] || hidden[i] || object.IsReserved(name):
 			renamed = append(renamed, i)
 		default:

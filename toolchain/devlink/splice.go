@@ -2,6 +2,7 @@ package devlink
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"rules_jsld/toolchain/graph"
@@ -33,15 +34,15 @@ func (s *source) splice(mapped bool) *link.Splicer {
 	o := s.Object
 	w := writer{source: s, Splicer: link.NewSplicer(mapped)}
 	w.names, w.imports = chooseNames(o, s.requests)
+	// Direct eval looks imports up by name, and only a with statement can keep those live.
+	pins := slices.ContainsFunc(o.Symbols, isPinnedImport)
+	if pins {
+		w.Write("(function (", scope, ") { with (", scope, ".pinned) return ")
+	}
 	if isCommonJS(o) {
 		w.openCommonJS()
 	} else {
 		w.openModule()
-	}
-	for i, symbol := range o.Symbols {
-		if symbol.Kind.IsImport() && symbol.Flags&object.Pinned != 0 {
-			w.Write("const ", w.names[i], " = ", w.value(uint32(i)), ";\n")
-		}
 	}
 	for i := range o.Parts {
 		part := &o.Parts[i]
@@ -61,9 +62,13 @@ func (s *source) splice(mapped bool) *link.Splicer {
 			w.restoreName(part)
 		}
 	}
-	w.Write("})")
+	if w.Write("})"); pins {
+		w.Write(".apply(this, arguments) })")
+	}
 	return w.Splicer
 }
+
+func isPinnedImport(s object.Symbol) bool { return s.Kind.IsImport() && s.Flags&object.Pinned != 0 }
 
 func (w *writer) openCommonJS() {
 	w.Write("(function (", scope)
@@ -108,6 +113,11 @@ func (w *writer) prepare() {
 	for i, name := range w.imports {
 		if name != "" {
 			w.Write("const ", name, " = ", w.requests[i], ";\n")
+		}
+	}
+	for i, symbol := range w.Object.Symbols {
+		if isPinnedImport(symbol) {
+			w.Write(scope, ".pin(", link.Quote(w.names[i]), ", () => ", w.value(uint32(i)), ");\n")
 		}
 	}
 	for i := range w.Object.Parts {

@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"net/http"
+	"net/url"
 	"os"
 	"path"
 	"path/filepath"
@@ -30,8 +31,9 @@ func (s *Server) SetStatic(list []string) error {
 	var mounts []mount
 	for _, text := range list {
 		m := mount{"/", text}
-		if url, disk, placed := strings.Cut(text, "="); placed && strings.HasPrefix(url, "/") {
-			m = mount{path.Clean(url), disk}
+		escaped, disk, placed := strings.Cut(text, "=")
+		if at, err := url.PathUnescape(escaped); err == nil && placed && strings.HasPrefix(at, "/") {
+			m = mount{path.Clean(at), disk}
 		}
 		info, err := os.Stat(m.disk)
 		if err != nil {

@@ -15,6 +15,7 @@ import (
 type Inspection struct {
 	*Result
 	Shares map[string]map[string]int // by file and then by module: bytes in the output
+	Starts []Entry                   // the entries, with the scripts and sheets of a page under its name
 	Chains map[string][]string       // by module: the lines of Why
 }
 
@@ -26,7 +27,7 @@ func (l *Linker) Inspect(ctx context.Context, host graph.Host) (*Inspection, dia
 	if result == nil {
 		return nil, problems
 	}
-	inspection := &Inspection{result, map[string]map[string]int{}, map[string][]string{}}
+	inspection := &Inspection{Result: result, Shares: map[string]map[string]int{}, Chains: map[string][]string{}}
 
 	at := slices.IndexFunc(result.Files, func(f *File) bool { return f.Path == "metafile.json" })
 	var meta metafile
@@ -42,6 +43,9 @@ func (l *Linker) Inspect(ctx context.Context, host graph.Host) (*Inspection, dia
 	}
 
 	for _, u := range inspector.last.units {
+		if !u.isWorker {
+			inspection.Starts = append(inspection.Starts, u.starts()...)
+		}
 		described := map[[2]cause]string{}
 		for _, m := range u.modules {
 			if kept, isKept := u.firstKept(m); isKept && m.form != interop && inspection.Chains[m.Path] == nil {
@@ -56,6 +60,23 @@ func (l *Linker) Inspect(ctx context.Context, host graph.Host) (*Inspection, dia
 		}
 	}
 	return inspection, problems
+}
+
+func (u *unit) starts() (list []Entry) {
+	for _, c := range u.layout.entries {
+		if !c.loader.root().ofPage {
+			list = append(list, u.entryFiles(c))
+		}
+	}
+	for _, page := range u.pages {
+		for i, record := range page.Object.Imports {
+			if to := u.target(page.module, uint32(i)); record.Kind == object.Entry && to != nil && to.form != external {
+				list = append(list, u.entryFiles(u.loadableOf[u.entryOf(to).index].chunk))
+				list[len(list)-1].Name = page.name
+			}
+		}
+	}
+	return list
 }
 
 func (l *layout) explainNamed(m *module, chains map[string][]string) {
