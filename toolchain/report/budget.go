@@ -6,53 +6,59 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"rules_jsld/toolchain/diag"
 )
 
-// Budget is how large a bundle may be, in bytes.
+// Budget is how large a bundle may be. Its sizes are as ParseSize reads them.
 type Budget struct {
-	Total     int            // of all files but source maps; 0 for no limit
-	FirstLoad map[string]int // by entry
-	Gzip      bool
+	Total      string   // of all files but source maps; empty for no limit
+	FirstLoads []string // each ENTRY=SIZE
+	Gzip       bool
 }
 
-// Check returns a line for each limit, with the largest modules behind any that is passed.
-func (r *Report) Check(budget Budget) (text string, passed bool) {
-	var out strings.Builder
-	passed = true
-	check := func(what string, files []File, limit int) {
-		size, unit := 0, map[bool]string{true: " gzipped"}[budget.Gzip]
+// Check returns a line for each limit that is met, and for each other an error that names the largest modules.
+func (r *Report) Check(budget Budget) (met string, problems diag.List) {
+	check := func(what string, files []File, most string) {
+		size, unit := 0, ""
 		for _, file := range files {
-			size += map[bool]int{false: file.Bytes, true: file.Gzip}[budget.Gzip]
-		}
-		if size <= limit {
-			fmt.Fprintf(&out, "%s is %d bytes%s, within its budget of %d.\n", what, size, unit, limit)
-			return
-		}
-		passed = false
-		fmt.Fprintf(&out, "%s is %d bytes%s, which is %d over its budget of %d. Its largest modules, before compression:\n%s",
-			what, size, unit, size-limit, limit, r.largest(files))
-	}
-	if budget.Total > 0 {
-		check(r.Name, r.Files, budget.Total)
-	}
-	for _, name := range slices.Sorted(maps.Keys(budget.FirstLoad)) {
-		var names []string
-		var files []File
-		for _, entry := range r.Entries {
-			if names = append(names, entry.Name); entry.Name == name {
-				for _, index := range entry.Files {
-					files = append(files, r.Files[index])
-				}
+			if budget.Gzip {
+				size, unit = size+file.Gzip, " gzipped"
+			} else {
+				size += file.Bytes
 			}
 		}
-		if !slices.Contains(names, name) {
-			fmt.Fprintf(&out, "%s has no entry named %q. Name one of: %s.\n", r.Name, name, strings.Join(names, ", "))
-			passed = false
+		switch limit, err := ParseSize(most); {
+		case err != nil:
+			problems = append(problems, diag.From(err, diag.Location{}))
+		case size <= limit:
+			met += fmt.Sprintf("ok: %s is %s%s, within its budget of %s\n", what, Size(size), unit, most)
+		default:
+			problems = append(problems, diag.Errorf(diag.Location{}, "%s is %s%s, which is %s over its budget of %s", what, Size(size), unit, Size(size-limit), most).
+				WithHint("Raise the budget, or make these smaller or lazy. Their sizes are before compression.%s", r.largest(files)))
+		}
+	}
+	if budget.Total != "" {
+		check(r.Name, r.Files, budget.Total)
+	}
+	var names []string
+	for _, entry := range r.Entries {
+		names = append(names, entry.Name)
+	}
+	for _, limit := range budget.FirstLoads {
+		name, most, _ := strings.Cut(limit, "=")
+		at := slices.Index(names, name)
+		if at < 0 {
+			problems = append(problems, diag.Errorf(diag.Location{}, "%s has no entry named %q", r.Name, name).WithHint("Name one of: %s.", strings.Join(names, ", ")))
 			continue
 		}
-		check("The first load of "+name, files, budget.FirstLoad[name])
+		var files []File
+		for _, index := range r.Entries[at].Files {
+			files = append(files, r.Files[index])
+		}
+		check("the first load of "+name, files, most)
 	}
-	return out.String(), passed
+	return met, problems
 }
 
 func (r *Report) largest(files []File) (lines string) {
@@ -65,7 +71,7 @@ func (r *Report) largest(files []File) (lines string) {
 	}
 	paths := slices.SortedFunc(maps.Keys(sizes), func(a, b string) int { return cmp.Or(sizes[b]-sizes[a], strings.Compare(a, b)) })
 	for _, path := range paths[:min(most, len(paths))] {
-		lines += fmt.Sprintf("  %9s  %s\n", Size(sizes[path]), path)
+		lines += fmt.Sprintf("\n%9s  %s", Size(sizes[path]), path)
 	}
 	return lines
 }

@@ -79,7 +79,7 @@ func Make(ctx context.Context, name string, linker *link.Linker, host graph.Host
 		return len(bundle.Shares[f.Path]) == 0 && (path.Ext(f.Path) == ".map" || path.Ext(f.Path) == ".json")
 	})
 	r.addFiles(files, bundle)
-	r.addEntries(bundle.Entries)
+	r.addEntries(bundle.Starts)
 	r.findDuplicates(host)
 	return r, bundle.Result, problems
 }
