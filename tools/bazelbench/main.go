@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"rules_jsld/tools/syntheticapp"
 	"rules_jsld/tools/workspace"
 )
 
@@ -20,7 +21,7 @@ var (
 	jsld    = flag.String("jsld", "jsld", "The prebuilt jsld.")
 	modules = flag.Int("modules", 10000, "How many modules to generate.")
 	seed    = flag.Uint64("seed", 1, "Varies the generated app.")
-	source  = flag.String("source", "", "Use the app in this folder. It has a tsconfig.json, imports only React, and prints the word "+leafMarker+" from the module to edit.")
+	source  = flag.String("source", "", "Use the app in this folder. It has a tsconfig.json, imports only React, and prints the word "+syntheticapp.Marker+" from the module to edit.")
 	entry   = flag.String("entry", "entry.tsx", "The app's entry point, in its top folder.")
 	runs    = flag.Int("runs", 9, "How many edits to time.")
 	keep    = flag.String("keep", "", "Only write the workspace, into this folder.")
@@ -56,19 +57,19 @@ func run() error {
 	}
 	defer w.Run("clean", "--expunge") // It stops the server, and removes its read-only files.
 	for leaf, text := range app {
-		if strings.Contains(text, leafMarker) {
+		if strings.Contains(text, syntheticapp.Marker) {
 			fmt.Printf("%d files; editing %s\n", len(app), leaf)
 			return (&benchmark{Workspace: w, leaf: leaf, leafText: text}).run()
 		}
 	}
-	return fmt.Errorf("no file in %s holds the word %s; put it in a string that the app prints", *source, leafMarker)
+	return fmt.Errorf("no file in %s holds the word %s; put it in a string that the app prints", *source, syntheticapp.Marker)
 }
 
 func loadApp() (map[string]string, error) {
 	if *source != "" {
 		return workspace.Read(*source)
 	}
-	return generateApp(*modules, *seed)
+	return syntheticapp.Generate(*modules, *seed)
 }
 
 func writeWorkspace(w workspace.Workspace, app map[string]string) error {

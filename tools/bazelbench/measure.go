@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"rules_jsld/tools/syntheticapp"
 	"rules_jsld/tools/workspace"
 )
 
@@ -102,7 +103,7 @@ func (b *benchmark) median(count int, prepare func() error, args []string) (time
 
 func (b *benchmark) edit() error {
 	b.edits++
-	return b.Write(map[string]string{b.leaf: strings.ReplaceAll(b.leafText, leafMarker, b.marker())})
+	return b.Write(map[string]string{b.leaf: strings.ReplaceAll(b.leafText, syntheticapp.Marker, b.marker())})
 }
 
 func (b *benchmark) marker() string { return fmt.Sprint("EDIT_", b.edits) }

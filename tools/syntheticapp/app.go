@@ -1,4 +1,5 @@
-package main
+// Package syntheticapp generates the app that the benchmarks build.
+package syntheticapp
 
 import (
 	"fmt"
@@ -12,8 +13,8 @@ const (
 	foldersPerRoute  = 10
 )
 
-// leafMarker is the text that the benchmark's edit replaces. One file of the app holds it.
-const leafMarker = "EDIT_MARK"
+// Marker is the text that a benchmark's edit replaces. One file of the app holds it.
+const Marker = "EDIT_MARK"
 
 // widget is the data of one generated module.
 type widget struct {
@@ -61,9 +62,9 @@ export function {{.Name}}({ start }: { start: number }) {
 }
 `))
 
-// generateApp returns the files of a React app of about the given number of modules. Each folder is a
+// Generate returns the files of a React app of about the given number of modules. Each folder is a
 // binary tree of components behind a barrel. A tenth of the folders are shared; lazy routes hold the rest.
-func generateApp(modules int, seed uint64) (map[string]string, error) {
+func Generate(modules int, seed uint64) (map[string]string, error) {
 	random := rand.New(rand.NewPCG(seed, 0))
 	folders := max(2, modules/modulesPerFolder)
 	shared := (folders + 9) / 10
@@ -83,7 +84,7 @@ func generateApp(modules int, seed uint64) (map[string]string, error) {
 				use(name(other, modulesPerFolder-1-random.IntN(modulesPerFolder/2)), fmt.Sprint("../part", other))
 			}
 			if folder == shared && i == modulesPerFolder-1 {
-				w.Note = leafMarker
+				w.Note = Marker
 			}
 			var text strings.Builder
 			if err := widgetTemplate.Execute(&text, w); err != nil {
@@ -112,6 +113,11 @@ Promise.all([%s]).then((routes) => {
   // React's server renderer keeps a message port open.
   globalThis.process?.exit();
 });
+`, strings.Join(loads, ", "))
+	// For a browser: it loads every route, and shows the first, which holds the marker.
+	files["page.tsx"] = fmt.Sprintf(`import { createRoot } from 'react-dom/client';
+
+Promise.all([%s]).then(([{ page }]) => createRoot(document.getElementById('root')!).render(page));
 `, strings.Join(loads, ", "))
 	return files, nil
 }
