@@ -1,11 +1,13 @@
 package resolve
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"syscall"
 )
 
 type disk struct {
@@ -55,7 +57,25 @@ func (d *disk) ReadDir(dir string) ([]DirEntry, error) {
 	return entries, err
 }
 
-func (d *disk) ReadFile(file string) ([]byte, error) { return onDisk(d, file, os.ReadFile) }
+func (d *disk) ReadFile(file string) ([]byte, error) { return onDisk(d, file, readFile) }
+
+// readFile is os.ReadFile without the system calls by which os.Open tries to make a file pollable,
+// which take longer than reading a small one.
+func readFile(name string) ([]byte, error) {
+	descriptor, err := syscall.Open(name, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
+	if err != nil {
+		return os.ReadFile(name) // It retries an interrupted call, and words the error.
+	}
+	file := os.NewFile(uintptr(descriptor), name)
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	contents := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = contents.ReadFrom(file)
+	return contents.Bytes(), err
+}
 
 func (d *disk) Readlink(link string) (string, error) {
 	target, err := onDisk(d, link, filepath.EvalSymlinks)
