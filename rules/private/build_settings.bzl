@@ -7,3 +7,9 @@ def _setting_impl(ctx):
 
 bool_flag = rule(implementation = _setting_impl, build_setting = config.bool(flag = True))
 string_list_setting = rule(implementation = _setting_impl, build_setting = config.string_list())
+
+def _condition_impl(ctx):
+    return SettingInfo(value = ctx.attr.value)
+
+# Starlark can read --stamp only through a select().
+condition = rule(implementation = _condition_impl, attrs = {"value": attr.bool()})

@@ -19,7 +19,8 @@ def _js_package_impl(ctx):
     srcs = ctx.files.srcs
     root = _root(srcs)
     objects = [compile(ctx, "package", srcs, package_root = root, all_files = ctx.attr.all_files)]
-    info = jsld_info(manifest(ctx, objects, package_root = root), objects, srcs, ctx.attr.deps)
+    described = manifest(ctx, objects, deps = ctx.attr.deps, package_root = root, package_name = ctx.attr.package_name)
+    info = jsld_info([described], objects, srcs, [dep[JsldInfo] for dep in ctx.attr.deps])
     return [info, DefaultInfo(files = depset(srcs)), OutputGroupInfo(objects = info.objects)]
 
 js_package = rule(

@@ -1,4 +1,4 @@
-"""The options of js_bundle. Do not edit: `make generate` writes this from toolchain/options."""
+"""The options of js_bundle and js_devserver. Do not edit: `make generate` writes this from toolchain/options."""
 
 PROFILE_OPTIONS = {
     "target": attr.string_list(
@@ -20,6 +20,25 @@ PROFILE_OPTIONS = {
     ),
     "loader": attr.string_dict(
         doc = "How to read files with an extension, such as .svg=text. Values: js, jsx, ts, tsx, json, css, css-module, file, dataurl, text, binary.",
+    ),
+    "annotations": attr.bool(
+        doc = "Trust @__PURE__ and @__NO_SIDE_EFFECTS__ comments.",
+        default = True,
+    ),
+    "property_read_side_effects": attr.bool(
+        doc = "Assume that reading a property of an unknown object may run a getter or throw.",
+        default = True,
+    ),
+    "try_catch_deoptimization": attr.bool(
+        doc = "Keep whatever is in a try block, where code tests for features.",
+        default = True,
+    ),
+    "unknown_global_side_effects": attr.bool(
+        doc = "Assume that reading an unknown global may throw.",
+        default = True,
+    ),
+    "context": attr.string(
+        doc = "The name or dotted path that this is at the top of an ES module, in place of undefined.",
     ),
 }
 
@@ -130,6 +149,18 @@ LINK_OPTIONS = {
     "metafile": attr.bool(
         doc = "Write metafile.json, which describes inputs and outputs in esbuild's format.",
     ),
+    "treeshake": attr.bool(
+        doc = "Leave out code that nothing uses.",
+        default = True,
+    ),
+    "module_side_effects": attr.string(
+        doc = "Whether importing a module, or an external, can matter when none of its exports is used. true follows sideEffects in package.json.",
+        default = "true",
+        values = ["true", "false", "no-external"],
+    ),
+    "shim_missing_exports": attr.bool(
+        doc = "Make an import of a missing export undefined, with a warning, in place of an error.",
+    ),
     "pathinfo": attr.bool(
         doc = "Mark each module in unminified output with its unused exports, and why it is wrapped.",
     ),
@@ -138,9 +169,36 @@ LINK_OPTIONS = {
     ),
 }
 
+SERVE_OPTIONS = {
+    "port": attr.int(
+        doc = "The port to listen on. 0 takes any that is free.",
+        default = 8000,
+    ),
+    "host": attr.string(
+        doc = "The address to listen on. 0.0.0.0 lets other machines read the sources.",
+        default = "127.0.0.1",
+    ),
+    "allow_hosts": attr.string_list(
+        doc = "A host name, besides localhost, by which pages may reach the server.",
+    ),
+    "base": attr.string(
+        doc = "The URL path of the bundle's files. The default is the public path if that is one, or else /.",
+    ),
+    "proxy": attr.string_dict(
+        doc = "Pass requests and WebSockets under a path to a backend: /api=http://localhost:8080.",
+    ),
+    "no_fallback": attr.bool(
+        doc = "Answer 404, and not with the home page, when a browser navigates to a path that has no file.",
+    ),
+}
+
 # The defaults that are not empty, false or zero.
 DEFAULTS = {
     "sourcemap": "none",
+    "annotations": True,
+    "property_read_side_effects": True,
+    "try_catch_deoptimization": True,
+    "unknown_global_side_effects": True,
     "format": "esm",
     "platform": "browser",
     "chunk_loading": "auto",
@@ -151,4 +209,8 @@ DEFAULTS = {
     "asset_names": "[name]-[hash]",
     "preserve_entry_signatures": "strict",
     "runtime_chunk": "inline",
+    "treeshake": True,
+    "module_side_effects": "true",
+    "port": 8000,
+    "host": "127.0.0.1",
 }

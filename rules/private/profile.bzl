@@ -6,6 +6,7 @@ load(":options.bzl", "PROFILE_OPTIONS")
 _PROFILE = str(Label("//rules:profile"))
 _PLATFORMS = "//command_line_option:platforms"
 _HOST_PLATFORM = "//command_line_option:host_platform"
+_HOT = flag("hot", "true")
 
 def _with_profile_impl(settings, attrs):
     profile = option_flags(attrs, [name for name in PROFILE_OPTIONS if name != "sourcemap"])
@@ -13,6 +14,8 @@ def _with_profile_impl(settings, attrs):
     # Objects are the same wherever the maps go.
     if attrs.sourcemap != "none":
         profile.append(flag("sourcemap", "linked"))
+    if _HOT in settings[_PROFILE]:
+        profile.append(_HOT)
 
     # JavaScript is the same for every target platform. With one value here, a bundle that several
     # cross-compiled binaries embed is built once, and the rules that generate its sources see the host.
@@ -20,6 +23,16 @@ def _with_profile_impl(settings, attrs):
 
 with_profile = transition(
     implementation = _with_profile_impl,
+    inputs = [_HOST_PLATFORM, _PROFILE],
+    outputs = [_PROFILE, _PLATFORMS],
+)
+
+def _for_development_impl(settings, _attrs):
+    return {_PROFILE: [_HOT], _PLATFORMS: [settings[_HOST_PLATFORM]]}
+
+# A bundle that this leads to adds its own profile.
+for_development = transition(
+    implementation = _for_development_impl,
     inputs = [_HOST_PLATFORM],
     outputs = [_PROFILE, _PLATFORMS],
 )

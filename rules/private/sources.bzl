@@ -4,6 +4,7 @@ load("//rules/private/actions:compile.bzl", "compile")
 load("//rules/private/actions:manifest.bzl", "manifest")
 load("//rules/private/actions:settings.bzl", "settings")
 load(":build_settings.bzl", "SettingInfo")
+load(":foreign.bzl", "adopt")
 load(":profile.bzl", "without_profile")
 load(":providers.bzl", "JsldInfo", "jsld_info")
 
@@ -14,8 +15,8 @@ SOURCE_ATTRS = {
         cfg = without_profile,
     ),
     "deps": attr.label_list(
-        doc = "The libraries and packages that the sources import.",
-        providers = [JsldInfo],
+        doc = "The libraries and packages that the sources import: ours, or those of another rule set such as rules_js.",
+        aspects = [adopt],
     ),
     "tsconfig": attr.label(
         doc = "The sources' tsconfig.json, or a js_tsconfig if it extends other files.",
@@ -61,7 +62,8 @@ def compile_sources(ctx, srcs):
                 continue
             own_map = files.get(path + ".map")
             objects.append(compile(ctx, _object_name(path, package), [src, own_map] if own_map else [src], target_settings))
-    return jsld_info(manifest(ctx, objects), objects, srcs, ctx.attr.deps)
+    described = manifest(ctx, objects, deps = ctx.attr.deps, configured = True, package_name = getattr(ctx.attr, "package_name", ""))
+    return jsld_info([described], objects, srcs, [dep[JsldInfo] for dep in ctx.attr.deps])
 
 def _object_name(short_path, package):
     if short_path.startswith("../"):

@@ -1,5 +1,6 @@
 """Declares a toolchain that supplies the jsld program."""
 
+load("//rules/private/actions:run.bzl", "TOOLCHAIN")
 load(":profile.bzl", "without_profile")
 
 def _program_impl(ctx):
@@ -31,3 +32,16 @@ def jsld_toolchain(name, binary, **kwargs):
     _program(name = name + ".program", binary = binary)
     _toolchain_info(name = name + ".info", program = name + ".program")
     native.toolchain(name = name, toolchain = name + ".info", toolchain_type = Label("//toolchain:type"), **kwargs)
+
+def _current_jsld_impl(ctx):
+    jsld = ctx.toolchains[TOOLCHAIN].jsld
+    out = ctx.actions.declare_file(ctx.label.name + (".exe" if jsld.extension == "exe" else ""))
+    ctx.actions.symlink(output = out, target_file = jsld, is_executable = True)
+    return DefaultInfo(executable = out)
+
+current_jsld = rule(
+    implementation = _current_jsld_impl,
+    doc = "The toolchain's program, to run outside an action.",
+    executable = True,
+    toolchains = [TOOLCHAIN],
+)

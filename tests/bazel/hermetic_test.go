@@ -44,6 +44,9 @@ func TestEveryWayToBuildGivesTheSameBytes(t *testing.T) {
 		{"singleplex sandboxed worker", "worker", []string{"--worker_sandboxing", "--noworker_multiplex"}},
 		{"multiplex sandboxed worker", "worker", []string{"--worker_sandboxing", "--experimental_worker_multiplex_sandboxing"}},
 		{"path mapping", "worker", []string{"--experimental_output_paths=strip", "--experimental_worker_multiplex_sandboxing"}},
+		// Each action races in a worker and in a sandbox, and the loser is cancelled.
+		{"dynamic", "", []string{"--internal_spawn_scheduler", "--spawn_strategy=dynamic", "--dynamic_local_strategy=worker",
+			"--dynamic_remote_strategy=sandboxed", "--dynamic_local_execution_delay=0", "--experimental_worker_cancellation", "--experimental_worker_multiplex_sandboxing"}},
 		{"batch", "worker", []string{"--@rules_jsld//rules:batch"}},
 	} {
 		t.Run(way.name, func(t *testing.T) {

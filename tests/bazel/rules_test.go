@@ -26,6 +26,8 @@ func testSources(t *testing.T, w workspace.Workspace) {
 		f.build("app", flags...)
 		f.expectPrints("app/main.js", "generated, folder, nested, spaced, scoped, route, accent, h(b), aliased, workspace")
 	}
+	f.build("from_folder")
+	expectIn(t, f.output("from_folder")["nested.js"], `"nested"`)
 }
 
 func TestPackages(t *testing.T) {

@@ -78,11 +78,17 @@ func separate(t *testing.T, program, name string) workspace.Workspace {
 
 func unpack(t *testing.T, w workspace.Workspace, name string) fixture {
 	t.Helper()
+	return unpackAs(t, w, name, name)
+}
+
+// unpackAs chooses the folder, and replaces pairs of texts in the files.
+func unpackAs(t *testing.T, w workspace.Workspace, name, folder string, replacements ...string) fixture {
+	t.Helper()
 	archive, err := txtar.ParseFile(filepath.Join("testdata", name+".txtar"))
 	check(t, err)
-	f := fixture{w, t, name}
+	f := fixture{w, t, folder}
 	for _, file := range archive.Files {
-		f.write(file.Name, string(file.Data))
+		f.write(file.Name, strings.NewReplacer(replacements...).Replace(string(file.Data)))
 	}
 	return f
 }
@@ -98,13 +104,24 @@ func (f fixture) write(name, text string) {
 	check(f.t, f.Write(map[string]string{path.Join(f.folder, name): text}))
 }
 
-// edit replaces text that a file must hold.
-func (f fixture) edit(name, old, replacement string) {
+func (f fixture) read(name string) string {
 	f.t.Helper()
 	text, err := os.ReadFile(f.Path(path.Join(f.folder, name)))
 	check(f.t, err)
-	expectIn(f.t, string(text), old)
-	f.write(name, strings.Replace(string(text), old, replacement, 1))
+	return string(text)
+}
+
+func (f fixture) append(name, text string) {
+	f.t.Helper()
+	f.write(name, f.read(name)+text)
+}
+
+// edit replaces text that a file must hold.
+func (f fixture) edit(name, old, replacement string) {
+	f.t.Helper()
+	text := f.read(name)
+	expectIn(f.t, text, old)
+	f.write(name, strings.Replace(text, old, replacement, 1))
 }
 
 func (f fixture) label(target string) string { return "//" + f.folder + ":" + target }

@@ -30,9 +30,9 @@ func newCall(request *worker.Request, cache *worker.Cache) *call {
 	return c
 }
 
-// parse reads the arguments into the flags that the verb has added. A flag file has one argument to a
+// parseFlags reads the arguments into the flags that the verb has added. A flag file has one argument to a
 // line, so the rules write one that may hold a line break as a JSON string.
-func (c *call) parse() error {
+func (c *call) parseFlags() error {
 	args := slices.Clone(c.Arguments[1:])
 	for i, arg := range args {
 		if strings.HasPrefix(arg, `"`) {
@@ -41,7 +41,12 @@ func (c *call) parse() error {
 			}
 		}
 	}
-	if err := c.flags.Parse(args); err != nil {
+	return c.flags.Parse(args)
+}
+
+// parse reads the arguments of an action.
+func (c *call) parse() error {
+	if err := c.parseFlags(); err != nil {
 		return err
 	}
 	if c.out == "" || c.flags.NArg() > 0 {
@@ -59,6 +64,14 @@ func (c *call) read(execPath string) ([]byte, error) { return os.ReadFile(c.disk
 
 func (c *call) write(data []byte) diag.List {
 	return failure(os.WriteFile(c.disk(c.out), data, 0o666))
+}
+
+// create writes a file inside a folder that is an output.
+func (c *call) create(execPath string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(c.disk(execPath)), 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(c.disk(execPath), data, 0o666)
 }
 
 func (c *call) writeJSON(value any) diag.List {

@@ -12,6 +12,7 @@ import (
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/options"
 	"rules_jsld/toolchain/project"
+	"rules_jsld/toolchain/resolve"
 )
 
 // runCompile compiles files and folders to one archive. It fails on an error in a target's own
@@ -24,12 +25,24 @@ func runCompile(ctx context.Context, c *call) diag.List {
 	settingsFile := c.flags.String("settings", "", "What jsld settings wrote for the target.")
 	allFiles := c.flags.Bool("all-files", false, "Also compile what the package's exports cannot reach.")
 	packageRoot := c.flags.String("package", "", "The folder or package.json of the npm package that the sources are.")
+	packed := c.tarballFlags()
+	hot := c.flags.Bool("hot", false, "Compile for a development server.")
 	if err := c.parse(); err != nil {
 		return failure(err)
+	}
+	if *hot {
+		profile = options.Bundle{Profile: profile}.ForDevelopment().Profile
 	}
 	compiler, err := c.compiler(profile)
 	if err != nil {
 		return failure(err)
+	}
+	if packed.file != "" {
+		files, err := c.unpack(packed)
+		if err != nil {
+			return failure(err)
+		}
+		return c.compilePackage(ctx, compiler, files, packed.folder(), *allFiles)
 	}
 	files, err := c.sources(*srcs...)
 	if err != nil {
@@ -48,13 +61,13 @@ func runCompile(ctx context.Context, c *call) diag.List {
 			return failure(fmt.Errorf("reading the target's settings: %w", err))
 		}
 	}
-	return c.compileTarget(ctx, compiler, files, settings)
+	return c.compileTarget(ctx, compiler, files, settings, *hot)
 }
 
-func (c *call) compileTarget(ctx context.Context, compiler *compile.Compiler, files sources, settings project.Settings) diag.List {
+func (c *call) compileTarget(ctx context.Context, compiler *compile.Compiler, files sources, settings project.Settings, hot bool) diag.List {
 	paths := slices.DeleteFunc(files.paths(), func(path string) bool {
 		mapped, isMap := strings.CutSuffix(path, ".map")
-		return isMap && files.has(mapped) || isDeclaration(path)
+		return isMap && files.has(mapped) || resolve.IsDeclaration(path)
 	})
 	objects, err := compileAll(ctx, compiler, files, paths, func(string) project.Settings { return settings })
 	if err != nil {
@@ -67,7 +80,7 @@ func (c *call) compileTarget(ctx context.Context, compiler *compile.Compiler, fi
 			errors = append(errors, objects[i].Diagnostics(path)...)
 		}
 	}
-	if errors.Failed() {
+	if errors.Failed() && !hot { // A development server shows errors in the page, so its build must get that far.
 		return slices.DeleteFunc(errors, func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
 	}
 	return c.writeArchive(paths, objects)
@@ -81,10 +94,6 @@ func compileAll(ctx context.Context, compiler *compile.Compiler, files sources, 
 		}
 		return compiler.Compile(compile.Input{Path: path, Contents: contents, Settings: settings(path), ReadSibling: files.read}), nil
 	})
-}
-
-func isDeclaration(path string) bool {
-	return strings.HasSuffix(path, ".d.ts") || strings.HasSuffix(path, ".d.mts") || strings.HasSuffix(path, ".d.cts")
 }
 
 // profileKey is the cache key of a compiler.

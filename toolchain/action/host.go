@@ -3,12 +3,12 @@ package action
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"io/fs"
 	"maps"
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"rules_jsld/toolchain/diag"
@@ -24,13 +24,17 @@ type host struct {
 	files   []*objectFile
 	modules map[string]module // by logical path
 	configs map[string]string // the same
+	// otherOwners are the further targets that list a file.
+	otherOwners map[string][]*target
+	extendable  func() map[string]string // the packages that a tsconfig can extend
+	aliases     map[string]string
 }
 
 // target is a manifest, as the link read it.
 type target struct {
 	manifest
 	execPath, digest string
-	packages         map[string]string // the folder of each package that it may import, by name
+	direct           map[string]bool // the labels, and the folders of the packages, that it may import from
 }
 
 // objectFile is a .jso file. Between links, its contents may be swapped for others with the same paths.
@@ -49,7 +53,7 @@ type module struct {
 
 // newHost reads manifests and the object files that they name.
 func (c *call) newHost(ctx context.Context, manifests []string, digests map[string]string, opts options.Bundle) (h *host, err error) {
-	h = &host{modules: map[string]module{}, configs: map[string]string{}}
+	h = &host{modules: map[string]module{}, configs: map[string]string{}, otherOwners: map[string][]*target{}, aliases: opts.Alias}
 	h.targets, err = mapParallel(ctx, manifests, func(execPath string) (*target, error) {
 		return c.readTarget(execPath, digests[execPath])
 	})
@@ -66,27 +70,38 @@ func (c *call) newHost(ctx context.Context, manifests []string, digests map[stri
 		return nil, err
 	}
 	tree := resolve.NewTree(slices.Collect(maps.Keys(h.configs)), h.readConfig)
+	links := map[string]string{}
+	for _, t := range h.targets {
+		maps.Copy(links, t.Links)
+	}
+	for link, to := range links {
+		tree.Link(link, to)
+	}
 	for _, file := range h.files {
 		for i, name := range file.paths {
 			if file.target.Mount != "" {
 				name = path.Join(file.target.Mount, name)
 			}
 			// Dependencies come first, so a file that two targets list belongs to the one further down.
-			if _, taken := h.modules[name]; !taken {
-				h.modules[name] = module{file, i}
-				tree.Add(name)
+			if _, taken := h.modules[name]; taken {
+				h.otherOwners[name] = append(h.otherOwners[name], file.target)
+				continue
 			}
+			h.modules[name] = module{file, i}
+			tree.Add(name)
 		}
 	}
+	h.extendable = sync.OnceValue(func() map[string]string { return configPackages(slices.Sorted(maps.Keys(h.configs)), h.readConfig) })
 	h.Resolver = resolve.New(tree, resolve.Config{
 		Resolve: opts.Resolve, Platform: opts.Platform,
-		Package: func(importer, name string) (string, bool) {
-			folder, found := h.owner(importer).packages[name]
-			return folder, found
-		},
-		TSConfig: func(file string) string { return h.owner(file).TSConfig },
+		Package: h.findPackage, MissingPackage: h.missingPackage,
+		MissingFile: "add the file to srcs or its library to deps",
+		TSConfig:    func(file string) string { return h.owner(file).TSConfig },
 	})
-	return h, h.findPackages()
+	if err := nameTargets(h.targets, h.readConfig); err != nil {
+		return nil, err
+	}
+	return h, connect(h.targets)
 }
 
 func (c *call) readTarget(execPath, digest string) (*target, error) {
@@ -130,42 +145,6 @@ func (c *call) refresh(ctx context.Context, h *host, digests map[string]string) 
 		}
 	}
 	return c.load(ctx, stale, digests)
-}
-
-// findPackages tells each target which packages its direct dependencies are.
-func (h *host) findPackages() error {
-	byLabel := map[string]*target{}
-	for _, t := range h.targets {
-		byLabel[t.Label] = t
-		if t.Root == "" || t.Name != "" {
-			continue
-		}
-		switch own, err := readPackage(h.readConfig, path.Join(t.Root, "package.json")); {
-		case err == nil:
-			t.Name = own.Name
-		case !errors.Is(err, fs.ErrNotExist):
-			return err
-		}
-		if t.Name == "" && t.Mount != "" {
-			return diag.Errorf(diag.Location{File: t.Root}, "the package %s has no name to be imported by", t.Label).
-				WithHint("Set its package_name, or give it a package.json with a name.")
-		}
-	}
-	for _, t := range h.targets {
-		t.packages = map[string]string{}
-		for _, label := range t.Deps {
-			dep := byLabel[label]
-			if dep == nil || dep.Name == "" {
-				continue
-			}
-			if other, taken := t.packages[dep.Name]; taken && other != dep.Root {
-				return diag.Errorf(diag.Location{}, "%s depends on two packages named %q, in %s and %s", t.Label, dep.Name, other, dep.Root).
-					WithHint("Remove one from its deps, or give one another package_name.")
-			}
-			t.packages[dep.Name] = dep.Root
-		}
-	}
-	return nil
 }
 
 // nobody owns the configuration files, which the resolver also asks about.

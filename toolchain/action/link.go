@@ -3,19 +3,20 @@ package action
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/link"
 	"rules_jsld/toolchain/object"
-	"rules_jsld/toolchain/options"
 	"rules_jsld/toolchain/output"
 )
 
 // warmLink is what the worker remembers of a bundle, so that its next link redoes only what changed.
 type warmLink struct {
 	arguments []string
-	runtime   uint64 // its checksum
+	defines   map[string]string // link_define, once stamped
+	runtime   uint64            // its checksum
 	linker    *link.Linker
 	host      *host
 }
@@ -25,42 +26,34 @@ type bundleKey string
 
 // runLink links a bundle from manifests and objects.
 func runLink(ctx context.Context, c *call) diag.List {
-	var opts options.Bundle
-	options.Register(c.flags, &opts)
+	b := c.bundleFlags()
 	hiddenOut := c.flags.String("hidden-out", "", "The folder for hidden source maps.")
-	runtimeFile := c.flags.String("runtime", "", "What jsld runtime wrote.")
-	manifests := c.flags.StringArray("target-manifest", nil, "A manifest. Each comes after those of its dependencies.")
-	entryFiles := c.flags.StringArray("entry", nil, "An entry point.")
-	entryNames := c.flags.StringArray("entry-name", nil, "The name of each entry point, or nothing for the file's own.")
 	if err := c.parse(); err != nil {
 		return failure(err)
 	}
-	if len(*entryFiles) != len(*entryNames) {
-		return failure(errors.New("give one --entry-name for each --entry"))
-	}
-	entries := make([]options.Entry, len(*entryFiles))
-	for i, file := range *entryFiles {
-		entries[i] = options.Entry{Name: (*entryNames)[i], Path: logicalPath(file)}
+	entries, err := c.prepare(b)
+	if err != nil {
+		return failure(err)
 	}
 	digests := make(map[string]string, len(c.Inputs))
 	for _, input := range c.Inputs {
 		digests[input.Path] = input.Digest
 	}
-	runtime, err := c.readRuntime(*runtimeFile, digests[*runtimeFile])
+	runtime, err := c.readRuntime(b.runtime, digests[b.runtime])
 	if err != nil {
 		return failure(err)
 	}
 
 	warm, _ := c.cache.Take(bundleKey(c.out)).(*warmLink)
-	if warm == nil || warm.runtime != runtime.Checksum() || !slices.Equal(warm.arguments, c.Arguments) {
-		warm = &warmLink{arguments: c.Arguments, runtime: runtime.Checksum(), linker: link.New(opts, entries, runtime)}
+	if warm == nil || warm.runtime != runtime.Checksum() || !slices.Equal(warm.arguments, c.Arguments) || !maps.Equal(warm.defines, b.opts.LinkDefine) {
+		warm = &warmLink{arguments: c.Arguments, defines: b.opts.LinkDefine, runtime: runtime.Checksum(), linker: link.New(b.opts, entries, runtime)}
 	}
 	current := false
 	if warm.host != nil {
 		current, err = c.refresh(ctx, warm.host, digests)
 	}
 	if err == nil && !current {
-		warm.host, err = c.newHost(ctx, *manifests, digests, opts)
+		warm.host, err = c.newHost(ctx, b.manifests, digests, b.opts)
 	}
 	if err != nil {
 		return failure(err)

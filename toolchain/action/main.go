@@ -1,4 +1,5 @@
-// Package action holds the verbs that Bazel runs: settings, manifest, compile, runtime and link.
+// Package action holds the verbs that Bazel runs: settings, manifest, compile, runtime, link and report
+// for a bundle, and unpack and tree for other tools. It also holds the programs of targets that run.
 //
 // Each reads only the files that its arguments name, and does the same in the persistent worker as
 // in a process of its own. rules/private/actions has the Starlark side of each.
@@ -23,6 +24,7 @@ type verb func(ctx context.Context, c *call) diag.List
 
 var verbs = map[string]verb{
 	"settings": runSettings, "manifest": runManifest, "compile": runCompile, "runtime": runRuntime, "link": runLink,
+	"report": runReport, "unpack": runUnpack, "tree": runTree,
 }
 
 // Main runs the worker, or the one action that args name, and returns the exit code.
@@ -31,6 +33,8 @@ func Main(args []string) int {
 	var err error
 	if slices.Contains(args, "--persistent_worker") {
 		err = serve(args)
+	} else if len(args) > 1 && programs[args[0]] != nil {
+		return runProgram(args)
 	} else if args, err = expandFlagFiles(args); err == nil {
 		return handler(worker.NewCache(0))(context.Background(), &worker.Request{Arguments: args}, os.Stderr)
 	}

@@ -24,7 +24,7 @@ type npmPackage struct {
 // compilePackage compiles the files of a package that a bundle could reach, whatever its platform and
 // conditions. Most of a package with an exports map is other builds of the same code.
 func (c *call) compilePackage(ctx context.Context, compiler *compile.Compiler, files sources, folder string, all bool) diag.List {
-	p := npmPackage{files, files.resolver(""), strings.TrimPrefix(folder+"/", "./")}
+	p := npmPackage{files, files.resolver("", nil), strings.TrimPrefix(folder+"/", "./")}
 	next := files.paths()
 	if i := slices.IndexFunc(next, func(file string) bool { return !strings.HasPrefix(file, p.prefix) }); i >= 0 {
 		return diag.List{diag.Errorf(diag.Location{File: next[i]}, "this file is outside the package in %s", folder).
@@ -37,7 +37,7 @@ func (c *call) compilePackage(ctx context.Context, compiler *compile.Compiler, f
 	for len(next) > 0 {
 		slices.Sort(next)
 		wave := slices.DeleteFunc(slices.Compact(next), func(file string) bool {
-			return compiled[file] != nil || !compiler.Handles(file) || isDeclaration(file)
+			return compiled[file] != nil || !compiler.Handles(file) || resolve.IsDeclaration(file)
 		})
 		objects, err := compileAll(ctx, compiler, files, wave, p.settings)
 		if err != nil {

@@ -21,7 +21,7 @@ func runSettings(_ context.Context, c *call) diag.List {
 	if err != nil {
 		return failure(err)
 	}
-	settings, err := files.resolver(logicalPath(config.tsconfig)).Settings(logicalPath(*sample))
+	settings, err := files.resolver(logicalPath(config.tsconfig), configPackages(files.paths(), files.read)).Settings(logicalPath(*sample))
 	if d, ok := errors.AsType[diag.Diagnostic](err); ok && strings.HasPrefix(d.Text, "cannot find") {
 		err = d.WithHint("Bazel supplies only declared files. Make the tsconfig a js_tsconfig, with this one in its deps.")
 	}

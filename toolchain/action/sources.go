@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"slices"
+	"strings"
 
 	"rules_jsld/toolchain/resolve"
 )
@@ -13,60 +14,75 @@ import (
 // sources is the files that an action was given, by logical path. Nothing else on disk can be
 // reached through it, whether or not there is a sandbox.
 type sources struct {
-	c         *call
-	execPaths map[string]string
+	c     *call
+	files map[string]source
+}
+
+// source is a file on disk, or else one out of a tarball.
+type source struct {
+	execPath string
+	contents []byte
 }
 
 // sources lists files, and the files in folders. Of two with one logical path, a generated one wins.
 func (c *call) sources(execPaths ...string) (sources, error) {
-	s := sources{c, map[string]string{}}
+	s := sources{c, map[string]source{}}
 	for _, given := range execPaths {
-		if info, err := os.Stat(c.disk(given)); err != nil || !info.IsDir() {
-			s.add(given)
-			continue
-		}
-		if err := s.addFolder(given); err != nil {
+		if err := s.add(given, logicalPath(given)); err != nil {
 			return s, err
 		}
 	}
 	return s, nil
 }
 
-func (s sources) add(execPath string) {
-	if logical := logicalPath(execPath); logical != execPath || s.execPaths[logical] == "" {
-		s.execPaths[logical] = execPath
+// add puts a file or a folder at a logical path. It follows links to files, which a sandbox is made
+// of, but not links to folders, which may loop.
+func (s sources) add(execPath, logical string) error {
+	if info, err := os.Stat(s.c.disk(execPath)); err != nil || !info.IsDir() {
+		s.addFile(execPath, logical)
+		return nil
 	}
-}
-
-// addFolder follows links to files, which a sandbox is made of, but not links to folders, which may loop.
-func (s sources) addFolder(folder string) error {
-	root := os.DirFS(s.c.disk(folder))
+	root := os.DirFS(s.c.disk(execPath))
 	return fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		if info, err := fs.Stat(root, name); err == nil && !info.IsDir() {
-			s.add(path.Join(folder, name))
+			s.addFile(path.Join(execPath, name), path.Join(logical, name))
 		}
 		return nil
 	})
 }
 
-func (s sources) paths() []string { return slices.Sorted(maps.Keys(s.execPaths)) }
+func (s sources) addFile(execPath, logical string) {
+	if logical != execPath || !s.has(logical) {
+		s.files[logical] = source{execPath: execPath}
+	}
+}
 
-func (s sources) has(logical string) bool { return s.execPaths[logical] != "" }
+func (s sources) paths() []string { return slices.Sorted(maps.Keys(s.files)) }
+
+func (s sources) has(logical string) bool {
+	_, found := s.files[logical]
+	return found
+}
 
 func (s sources) read(logical string) ([]byte, error) {
-	if !s.has(logical) {
+	switch file, found := s.files[logical]; {
+	case !found:
 		return nil, &fs.PathError{Op: "open", Path: logical, Err: fs.ErrNotExist}
+	case file.execPath == "":
+		return file.contents, nil
+	default:
+		return s.c.read(file.execPath)
 	}
-	return s.c.read(s.execPaths[logical])
 }
 
 // resolver returns a resolver that sees only these files, and gives them all one tsconfig, or none.
 // It resolves for Node, so that no browser field hides a file.
-func (s sources) resolver(tsconfig string) *resolve.Resolver {
+func (s sources) resolver(tsconfig string, packages map[string]string) *resolve.Resolver {
 	config := resolve.Config{Platform: "node", TSConfig: func(string) string { return tsconfig }}
+	config.Package = func(_, name string) (string, bool) { return packages[name], packages[name] != "" }
 	return resolve.New(resolve.NewTree(s.paths(), s.read), config)
 }
 
@@ -76,4 +92,18 @@ func packageFolder(execPath string) string {
 		return path.Dir(logicalPath(execPath))
 	}
 	return logicalPath(execPath)
+}
+
+// copyTo writes some of the files, which are all in one logical folder, into a folder of the output.
+func (s sources) copyTo(files []string, from, execFolder string) error {
+	for _, file := range files {
+		contents, err := s.read(file)
+		if err != nil {
+			return err
+		}
+		if err := s.c.create(path.Join(execFolder, strings.TrimPrefix(file, from+"/")), contents); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -62,7 +63,7 @@ func (r *Resolver) explain(f *folder, relative string, m *mode) string {
 		if types := r.withExtension(f, strings.TrimSuffix(name, ".js"), []string{".d.ts"}); types != nil {
 			return fmt.Sprintf(`%s has only types. Import it with "import type".`, types.path)
 		}
-		return fmt.Sprintf("There is no %s %s. Correct the path, or add the file.", what, f.join(name))
+		return fmt.Sprintf("There is no %s %s. Correct the path, or %s.", what, f.join(name), cmp.Or(r.config.MissingFile, "add the file"))
 	}
 	return fmt.Sprintf("%s is a folder with no main or index file. Name a file in it.", f.path)
 }
@@ -103,8 +104,8 @@ func (r *Resolver) missingPackage(q request, name, specifier string) error {
 			}
 		}
 	}
-	if r.config.Package != nil {
-		return missing.WithHint("Add it to the deps of the target that has this file, or list it in external.")
+	if r.config.MissingPackage != nil {
+		return missing.WithHint("%s", r.config.MissingPackage(q.importer, name))
 	}
 	return missing.WithHint("Install it, or list it in external to leave it out of the bundle.")
 }
@@ -112,7 +113,7 @@ func (r *Resolver) missingPackage(q request, name, specifier string) error {
 // mentionPaths replaces the error for a specifier that "paths" maps, as it was not meant for a package.
 func (r *Resolver) mentionPaths(q request, specifier string, err error) error {
 	config, _ := r.tsconfigFor(q.importer, q.from)
-	if name, _ := splitPackage(specifier); config == nil || isBuiltin(specifier) || r.hasPackage(q, name) {
+	if name, _ := SplitPackage(specifier); config == nil || isBuiltin(specifier) || r.hasPackage(q, name) {
 		return err
 	}
 	tried := config.MapPath(specifier)

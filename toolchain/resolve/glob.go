@@ -56,7 +56,7 @@ func (r *Resolver) eachFile(f *folder, prefix string, open []*folder, visit func
 	entries, _ := f.list()
 	r.seek(f, "", "")
 	for name, e := range entries {
-		if name == "node_modules" || name[0] == '.' || isDeclaration(name) {
+		if name == "node_modules" || name[0] == '.' || IsDeclaration(name) {
 			continue
 		}
 		switch e = r.follow(e, 0); {

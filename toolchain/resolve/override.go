@@ -22,6 +22,12 @@ func (r *Resolver) alias(specifier string) (string, bool) {
 	return "", false
 }
 
+// Aliased reports whether an alias replaces the specifier.
+func (r *Resolver) Aliased(specifier string) bool {
+	_, aliased := r.alias(specifier)
+	return aliased
+}
+
 // externals is what to leave out of the bundle.
 type externals struct {
 	specifiers []wildcard

@@ -83,8 +83,8 @@ func (p *pkg) noSideEffects(file string) bool {
 	return p.NoSideEffects(file)
 }
 
-// splitPackage splits "@scope/name/sub" into "@scope/name" and "/sub".
-func splitPackage(specifier string) (name, subpath string) {
+// SplitPackage splits "@scope/name/sub" into "@scope/name" and "/sub".
+func SplitPackage(specifier string) (name, subpath string) {
 	start := 0
 	if strings.HasPrefix(specifier, "@") {
 		start = strings.IndexByte(specifier, '/') + 1
@@ -98,7 +98,7 @@ func splitPackage(specifier string) (name, subpath string) {
 // inPackage resolves a package's name and subpath: in the importer's own package, then through the
 // Package hook, then in each node_modules on the way up.
 func (r *Resolver) inPackage(q request, specifier string) (*entry, error) {
-	name, subpath := splitPackage(specifier)
+	name, subpath := SplitPackage(specifier)
 	own, err := r.scope(q.from)
 	if err != nil {
 		return nil, err

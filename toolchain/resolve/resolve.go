@@ -24,6 +24,10 @@ type Config struct {
 	// Package returns the folder of the package that a file means by a name. It is asked before
 	// node_modules is searched. It takes the file, since two targets may share a folder.
 	Package func(importer, name string) (dir string, ok bool)
+	// MissingPackage returns the remedy for a package that is not found.
+	MissingPackage func(importer, name string) string
+	// MissingFile is how to supply a file that is not found, if it takes more than creating it.
+	MissingFile string
 	// TSConfig returns the path of the tsconfig for a file, or "" for none. It replaces the search
 	// for the nearest one.
 	TSConfig func(file string) string
@@ -191,7 +195,7 @@ func (r *Resolver) find(q request, specifier string) (found, error) {
 		name = specifier
 	}
 	far, err := r.bare(q, name)
-	if packageName, _ := splitPackage(name); IsNotFound(err) && name == specifier && !r.hasPackage(q, packageName) {
+	if packageName, _ := SplitPackage(name); IsNotFound(err) && name == specifier && !r.hasPackage(q, packageName) {
 		err = nearErr
 	}
 	return far, err

@@ -168,13 +168,14 @@ func TestHooks(t *testing.T) {
 			dir, ok := deps[importer+" "+name]
 			return dir, ok
 		},
-		TSConfig: func(file string) string { return map[string]string{"app/new.ts": "configs/new.json"}[file] },
+		MissingPackage: func(importer, name string) string { return "Add " + name + " for " + importer },
+		TSConfig:       func(file string) string { return map[string]string{"app/new.ts": "configs/new.json"}[file] },
 	})
 	expect(t, r, "app/old.ts", "p", "../npm/p@1/index.js")
 	expect(t, r, "app/new.ts", "p", "../npm/p@2/two.js")
 	expect(t, r, "app/new.ts", "q", "node_modules/q/index.js")
 	expect(t, r, "app/new.ts", "@/old", "app/old.ts")
-	expect(t, r, "app/old.ts", "@/new", "missing error: cannot find the package \"@/new\"\n  Add it to the deps")
+	expect(t, r, "app/old.ts", "@/new", "missing error: cannot find the package \"@/new\"\n  Add @/new for app/old.ts")
 }
 
 // counting records how often each path is read.

@@ -89,7 +89,7 @@ func (r *Resolver) viaTSConfig(q request, specifier string) (*entry, error) {
 		return nil, err
 	}
 	for _, candidate := range config.MapPath(specifier) {
-		if file, err := r.probe(r.root, candidate, q.mode); err != nil || file != nil && !isDeclaration(file.path) {
+		if file, err := r.probe(r.root, candidate, q.mode); err != nil || file != nil && !IsDeclaration(file.path) {
 			return file, err
 		}
 	}
@@ -101,8 +101,8 @@ func (r *Resolver) viaTSConfig(q request, specifier string) (*entry, error) {
 
 var declarations = []wildcard{newWildcard("*.d.ts"), newWildcard("*.d.mts"), newWildcard("*.d.cts")}
 
-// isDeclaration reports whether a file has only types, for code that is somewhere else.
-func isDeclaration(file string) bool { return matchAny(declarations, file) }
+// IsDeclaration reports whether a file has only types, for code that is somewhere else.
+func IsDeclaration(file string) bool { return matchAny(declarations, file) }
 
 // tsconfigHost lets package project follow "extends".
 type tsconfigHost struct{ r *Resolver }

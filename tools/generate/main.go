@@ -1,5 +1,5 @@
-// Generate rewrites the Starlark that follows from Go code: the table of js_bundle's options, and the
-// Go modules that MODULE.bazel lists. `make generate` runs it in the root of the repository.
+// Generate rewrites the files that follow from others: the table of js_bundle's options, the Go
+// modules that MODULE.bazel lists, and the rule reference. `make generate` runs it in the root of the repository.
 package main
 
 import (
@@ -18,7 +18,8 @@ var check = flag.Bool("check", false, "Write nothing, and fail if a file is out 
 func main() {
 	flag.Parse()
 	log.SetFlags(0)
-	if err := errors.Join(writeOptions("rules/private/options.bzl"), updateModule("MODULE.bazel")); err != nil {
+	if err := errors.Join(writeOptions("rules/private/options.bzl"), updateModule("MODULE.bazel"),
+		writeReference("docs/reference.md", "rules/defs.bzl", "rules/extensions.bzl")); err != nil {
 		log.Fatal(err)
 	}
 }
@@ -29,7 +30,10 @@ func writeStarlark(path, text string) error {
 	if err != nil {
 		return err
 	}
-	formatted := build.Format(file)
+	return writeFile(path, build.Format(file))
+}
+
+func writeFile(path string, formatted []byte) error {
 	if old, _ := os.ReadFile(path); bytes.Equal(old, formatted) {
 		return nil
 	}

@@ -15,7 +15,7 @@ var attributeTypes = map[string]string{
 // writeOptions writes a dict of attributes for each action's share of the options.
 func writeOptions(path string) error {
 	var out strings.Builder
-	out.WriteString(`"""The options of js_bundle. Do not edit: ` + "`make generate`" + ` writes this from toolchain/options."""` + "\n")
+	out.WriteString(`"""The options of js_bundle and js_devserver. Do not edit: ` + "`make generate`" + ` writes this from toolchain/options."""` + "\n")
 	for _, table := range []struct {
 		name   string
 		groups []any
@@ -23,6 +23,7 @@ func writeOptions(path string) error {
 		{"PROFILE_OPTIONS", []any{&options.Profile{}}},
 		{"RUNTIME_OPTIONS", []any{&options.Runtime{}}},
 		{"LINK_OPTIONS", []any{&options.Resolve{}, &options.Link{}}},
+		{"SERVE_OPTIONS", []any{&options.Serve{}}},
 	} {
 		fmt.Fprintf(&out, "\n%s = {\n", table.name)
 		for _, group := range table.groups {
@@ -33,7 +34,7 @@ func writeOptions(path string) error {
 		out.WriteString("}\n")
 	}
 	out.WriteString("\n# The defaults that are not empty, false or zero.\nDEFAULTS = {\n")
-	for _, option := range options.Of(&options.Bundle{}) {
+	for _, option := range append(options.Of(&options.Bundle{}), options.Of(&options.Serve{})...) {
 		if option.Default != "" {
 			fmt.Fprintf(&out, "%q: %s,\n", attributeName(option), literal(option.Type(), option.Default))
 		}

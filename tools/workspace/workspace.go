@@ -20,6 +20,7 @@ type Workspace struct {
 	Dir   string
 	// OutputBase keeps all that Bazel writes. Empty means Bazel's usual place, which outlasts the run.
 	OutputBase string
+	Env        []string // NAME=value, on top of this process's own
 }
 
 // Init makes the folder a module that depends on the rules in a checkout, and on a prebuilt jsld.
@@ -59,7 +60,7 @@ func (w Workspace) Run(args ...string) (string, error) {
 		startup = append(startup, "--output_base="+w.OutputBase)
 	}
 	command := exec.Command(w.Bazel, append(startup, args...)...)
-	command.Dir = w.Dir
+	command.Dir, command.Env = w.Dir, append(os.Environ(), w.Env...)
 	output, err := command.CombinedOutput()
 	if err != nil {
 		err = fmt.Errorf("bazel %q: %w\n%s", args, err, output)
@@ -72,6 +73,7 @@ type Action struct {
 	Mnemonic    string
 	TargetLabel string
 	Runner      string // such as worker, local or linux-sandbox
+	CacheHit    bool   // its result came from a remote or disk cache
 }
 
 // Build runs bazel build, and returns the actions that it ran.
@@ -101,11 +103,13 @@ func (w Workspace) Build(args ...string) ([]Action, error) {
 	}
 }
 
-// Count returns how many actions there are of each mnemonic.
+// Count returns how many actions of each mnemonic really ran.
 func Count(actions []Action) map[string]int {
 	counts := map[string]int{}
 	for _, action := range actions {
-		counts[action.Mnemonic]++
+		if !action.CacheHit {
+			counts[action.Mnemonic]++
+		}
 	}
 	return counts
 }

@@ -1,17 +1,15 @@
 """JsLink turns objects into a bundle."""
 
-load("//rules/private:flags.bzl", "display_label", "flag", "option_flags")
-load("//rules/private:options.bzl", "LINK_OPTIONS", "PROFILE_OPTIONS", "RUNTIME_OPTIONS")
+load("//rules/private:build_settings.bzl", "SettingInfo")
+load("//rules/private:bundle_info.bzl", "add_bundle")
 load(":run.bzl", "run", "verb_args")
 
-def link(ctx, entries, info, runtime):
-    """Registers the action. Its arguments name only the manifests, which name the objects.
+def link(ctx, bundle):
+    """Registers the action.
 
     Args:
       ctx: The context of a js_bundle.
-      entries: A list of (name, File). An empty name stands for the file's own.
-      info: The bundle's JsldInfo.
-      runtime: The runtime's object file.
+      bundle: Its BundleInfo.
 
     Returns:
       The bundle's folder, and a list with the folder of its hidden source maps if it has any.
@@ -20,18 +18,13 @@ def link(ctx, entries, info, runtime):
     hidden = [ctx.actions.declare_directory(ctx.label.name + ".maps")] if ctx.attr.sourcemap == "hidden" else []
     args = verb_args(ctx, "link", out)
     args.add_all(hidden, format_each = "--hidden-out=%s", expand_directories = False)
-    args.add_all(option_flags(ctx.attr, PROFILE_OPTIONS | RUNTIME_OPTIONS | LINK_OPTIONS))
-    if not ctx.attr.unique_name:
-        args.add(flag("unique-name", display_label(ctx.label)))
-    for name, file in entries:
-        args.add(flag("entry-name", name))
-        args.add(file, format = "--entry=%s")
-    args.add(runtime, format = "--runtime=%s")
-    args.add_all(info.manifests, format_each = "--target-manifest=%s")
+    add_bundle(args, bundle)
+    status = [ctx.info_file, ctx.version_file] if ctx.attr.stamp and ctx.attr._stamping[SettingInfo].value else []
+    args.add_all(status, format_each = "--status=%s")
     run(
         ctx,
         args,
-        inputs = depset([runtime], transitive = [info.manifests, info.objects]),
+        inputs = depset(status, transitive = [bundle.inputs]),
         outputs = [out] + hidden,
         mnemonic = "JsLink",
         progress_message = "Linking %{label}",

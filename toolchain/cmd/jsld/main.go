@@ -33,7 +33,7 @@ Usage:
 Run jsld COMMAND --help for a command's flags.
 `
 
-var commands = map[string]func(console, []string) int{"bundle": runBundle, "serve": runServe, "why": runWhy, "dump": runDump}
+var commands = map[string]func(console, []string) int{"bundle": runBundle, "serve": runServe, "why": runWhy, "dump": runDump, "scan": runScan}
 
 func main() { os.Exit(run(standardConsole(), os.Args[1:])) }
 
