@@ -22,6 +22,7 @@ type widget struct {
 	Imports    []string // whole statements
 	Children   []string
 	A, B       int
+	Edited     bool // It exports only a component, so that React Refresh can swap it alone.
 }
 
 var widgetTemplate = template.Must(template.New("").Parse(`import { useReducer } from 'react';
@@ -43,7 +44,7 @@ function step(gauge: Gauge, move: Move): Gauge {
   }
 }
 
-export function mean{{.Name}}({ readings }: Gauge): number | undefined {
+{{if not .Edited}}export {{end}}function mean{{.Name}}({ readings }: Gauge): number | undefined {
   return readings.length ? readings.reduce((sum, value) => sum + value) / readings.length : undefined;
 }
 
@@ -84,7 +85,7 @@ func Generate(modules int, seed uint64) (map[string]string, error) {
 				use(name(other, modulesPerFolder-1-random.IntN(modulesPerFolder/2)), fmt.Sprint("../part", other))
 			}
 			if folder == shared && i == modulesPerFolder-1 {
-				w.Note = Marker
+				w.Note, w.Edited = Marker, true
 			}
 			var text strings.Builder
 			if err := widgetTemplate.Execute(&text, w); err != nil {
