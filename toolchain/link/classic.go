@@ -84,7 +84,7 @@ func (l *layout) importClassic(c *chunk, file *block) {
 
 func (l *layout) renderClassic(c *chunk) {
 	script := c.classic
-	s := l.newSplicer(c, script.modules)
+	s := l.newSplicer(c)
 	if l.opts.Platform == "node" {
 		s.snippet(l.js("module.exports~=~[%];", l.list(script.bodies)))
 	} else {

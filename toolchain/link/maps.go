@@ -21,10 +21,16 @@ type mapBuilder struct {
 }
 
 func (b *mapBuilder) add(m *module, layout *object.Layout, shifts []sourcemap.Shift, code []byte) {
-	if layout.Mappings.Start == layout.Mappings.End {
+	if !layout.IsMapped() {
 		b.Skip(unsafe.String(unsafe.SliceData(code), len(code)))
 		return
 	}
+	b.Part(object.In(m.Object.Mappings, layout.Mappings), layout, shifts, b.list(m), b.nameCount)
+	b.names, b.nameCount = append(b.names, object.In(m.Object.Names, layout.Names)...), b.nameCount+int(layout.NameCount)
+}
+
+// list returns the index of a module's first source, which it adds to the map if need be.
+func (b *mapBuilder) list(m *module) int {
 	first, listed := b.firstSource[m]
 	if !listed {
 		first, b.firstSource[m] = len(b.sources), len(b.sources)
@@ -36,8 +42,7 @@ func (b *mapBuilder) add(m *module, layout *object.Layout, shifts []sourcemap.Sh
 			b.sources, b.contents = append(b.sources, origin.Path), append(b.contents, origin.Content)
 		}
 	}
-	b.Part(object.In(m.Object.Mappings, layout.Mappings), layout, shifts, first, b.nameCount)
-	b.names, b.nameCount = append(b.names, object.In(m.Object.Names, layout.Names)...), b.nameCount+int(layout.NameCount)
+	return first
 }
 
 // pieces returns the map's JSON.

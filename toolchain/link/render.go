@@ -22,6 +22,9 @@ type output struct {
 	hash     string
 	embedded string // the text of a runtime that has no file
 
+	fragments []*fragment
+	sources   map[*module]int // the indexes in the map that the fragments use
+
 	script, sourceMap *File
 	sizes             map[*module]int
 }
@@ -138,21 +141,10 @@ func (l *layout) renderCascade() {
 	parallel.Each(l.written, func(c *chunk) { l.renderScript(c, c.hash) })
 }
 
-func (l *layout) newSplicer(c *chunk, modules []*module) *splicer {
+func (l *layout) newSplicer(c *chunk) *splicer {
 	s := &splicer{layout: l, chunk: c}
-	code, mappings, names := 1024, 0, 0
-	for _, m := range modules {
-		l.eachLivePart(m, func(i int32, part *object.Part) {
-			layout := &m.Object.Layouts[i]
-			code += int(layout.Code.End-layout.Code.Start) + 4*int(part.Holes.End-part.Holes.Start) + 8
-			mappings += int(layout.Mappings.End-layout.Mappings.Start) + 8
-			names += int(layout.Names.End - layout.Names.Start)
-		})
-	}
-	s.code = make([]byte, 0, code+16*len(c.uses))
 	if l.opts.Maps() {
-		s.maps = &mapBuilder{firstSource: map[*module]int{}, names: make([]byte, 0, names)}
-		s.maps.Mappings = make([]byte, 0, mappings)
+		s.maps = &mapBuilder{firstSource: map[*module]int{}}
 	}
 	if l.opts.Metafile {
 		s.sizes = map[*module]int{}
@@ -163,7 +155,7 @@ func (l *layout) newSplicer(c *chunk, modules []*module) *splicer {
 var onlyComments = regexp.MustCompile(`^(?:\s|(?://|#!).*|/\*(?:[^*]|\*+[^*/])*\*+/)*$`)
 
 func (l *layout) splice(c *chunk) *splicer {
-	s := l.newSplicer(c, c.modules)
+	s := l.newSplicer(c)
 	if !l.hasScript(c) {
 		s.snippet(c.text)
 		return s
@@ -188,7 +180,7 @@ func (l *layout) splice(c *chunk) *splicer {
 	if isFenced {
 		s.write(l.spaced(";(()~=>~{\n"))
 	}
-	if s.snippet(c.text); isFenced {
+	if s.chunkText(); isFenced {
 		s.write("})();")
 	}
 	s.endLine()

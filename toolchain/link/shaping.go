@@ -74,10 +74,7 @@ func (p *plan) assignManualChunks() {
 
 // codeSize estimates how many bytes a module adds to its chunk.
 func (s *shaker) codeSize(m *module) (size int) {
-	s.eachLivePart(m, func(i int32, part *object.Part) {
-		code := m.Object.Layouts[i].Code
-		size += int(code.End-code.Start) + 2*int(part.Holes.End-part.Holes.Start)
-	})
+	s.eachLivePart(m, func(i int32, _ *object.Part) { size += partSize(m, i) })
 	return size
 }
 

@@ -10,11 +10,18 @@ import (
 // splicer copies parts into a file, fills their holes, and shifts their source map segments.
 type splicer struct {
 	*layout
-	chunk  *chunk
-	code   []byte
-	maps   *mapBuilder // nil if there is to be no map
-	shifts []sourcemap.Shift
-	sizes  map[*module]int // nil unless something reports them
+	chunk   *chunk
+	code    []byte
+	maps    *mapBuilder // nil if there is to be no map
+	shifts  []sourcemap.Shift
+	sizes   map[*module]int // nil unless something reports them
+	spelled []spelling
+}
+
+// spelling is the text that a late piece had when it was written.
+type spelling struct {
+	late late
+	text string
 }
 
 func (s *splicer) write(text string) {
@@ -49,7 +56,8 @@ func (s *splicer) spell(p *piece) string {
 	case p.symbol != 0:
 		return s.chunk.uses[s.chunk.useIndex[p.symbol]].text
 	case p.late != nil:
-		return p.late(s.chunk)
+		s.spelled = append(s.spelled, spelling{p.late, p.late(s.chunk)})
+		return s.spelled[len(s.spelled)-1].text
 	}
 	return p.text
 }

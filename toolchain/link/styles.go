@@ -62,7 +62,7 @@ func escapeCSS(text string) string {
 
 // renderSheet writes a CSS file.
 func (l *layout) renderSheet(out *sheet) {
-	s := l.newSplicer(l.chunkOf[out.modules[0].id], nil)
+	s := l.newSplicer(l.chunkOf[out.modules[0].id])
 	modules := l.spliceSheets(s, out.modules, func(m *module, index uint32) string { return l.markupURL(m, index, out.pattern, false) })
 	s.endLine()
 	s.writeLicences(modules)

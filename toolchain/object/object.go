@@ -308,6 +308,9 @@ type Layout struct {
 	Start                 uint32 // source offset of the statement
 }
 
+// IsMapped reports whether the part has source map segments.
+func (l *Layout) IsMapped() bool { return l.Mappings.Start < l.Mappings.End }
+
 // Message is a compile error or warning. It is reported when a bundle reaches the module.
 type Message struct {
 	Name, Text, Hint Text

@@ -1,6 +1,10 @@
 package sourcemap
 
-import "rules_jsld/toolchain/object"
+import (
+	"cmp"
+
+	"rules_jsld/toolchain/object"
+)
 
 // Writer builds the mappings of one output file. A part's segments are relative to each other, so
 // they are copied as they are. Only the first, the first name, and one after each hole are rewritten.
@@ -9,6 +13,7 @@ type Writer struct {
 
 	pending                    int // columns written since the line's last segment
 	source, line, column, name int // the last segment's fields
+	firstName                  int // the offset of the first name index, or 0
 }
 
 // Shift says that a hole was filled with text that is wider than its mappings count by Columns.
@@ -25,6 +30,14 @@ func (w *Writer) Skip(text string) {
 		w.Mappings = append(w.Mappings, ';')
 	}
 	w.pending = at.Column
+}
+
+// Append adds all that another writer holds, whose names start at the given index of this map's list.
+func (w *Writer) Append(other *Writer, names int) {
+	w.Part(other.Mappings, &object.Layout{
+		FirstName: cmp.Or(uint32(other.firstName), object.None), Tail: uint32(other.pending),
+		Source: uint32(other.source), Line: uint32(other.line), Column: uint32(other.column), Name: uint32(other.name),
+	}, nil, 0, names)
 }
 
 // Part adds a part's mappings. Its sources and names start at the given indexes of the map's lists.
@@ -59,6 +72,7 @@ func (w *Writer) Part(mappings []byte, layout *object.Layout, shifts []Shift, so
 				patch = int(shifts[0].Patch)
 			}
 			if name < patch {
+				w.firstName = cmp.Or(w.firstName, len(out)+name-at)
 				adjust(name, names-w.name)
 				w.name, name = names+int(layout.Name), int(object.None)
 			}
