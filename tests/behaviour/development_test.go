@@ -19,7 +19,7 @@ func TestRandomGraphsInDevelopment(t *testing.T) {
 	t.Parallel()
 	var runs [][]string
 	for seed := *firstSeed; seed < *firstSeed+*graphs; seed++ {
-		p, root := generate(uint64(seed)), t.TempDir()
+		p, root := generate(uint64(seed), false), t.TempDir()
 		for name, text := range p.files {
 			writeFile(t, filepath.Join(root, name), text)
 		}

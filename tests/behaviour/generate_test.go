@@ -14,6 +14,17 @@ type program struct {
 	entries []string
 }
 
+const externalCount = 3
+
+// externals are packages that no bundle holds.
+func externals() map[string]string {
+	files := map[string]string{}
+	for i := range externalCount {
+		files[fmt.Sprintf("node_modules/external%d/index.js", i)] = fmt.Sprintf(`log("external %d runs"); exports.name = "external %[1]d";`, i)
+	}
+	return files
+}
+
 type edge struct {
 	to   int
 	form int
@@ -21,11 +32,12 @@ type edge struct {
 
 type generator struct {
 	*rand.Rand
-	commonJS []bool
-	imports  [][]edge
-	lazy     [][]int
-	atStart  []bool // an entry imports it statically, so it must not throw
-	awaits   bool
+	commonJS  []bool
+	imports   [][]edge
+	lazy      [][]int
+	atStart   []bool // an entry imports it statically, so it must not throw
+	awaits    bool
+	externals int // the chance that an import of one comes before another import
 }
 
 func (g *generator) chance(percent int) bool { return g.IntN(100) < percent }
@@ -39,11 +51,13 @@ func (g *generator) file(i int) string {
 	return fmt.Sprintf("m%d.mjs", i)
 }
 
-func generate(seed uint64) program {
+func generate(seed uint64, withExternals bool) program {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 1))}
 	count, entries := 3+g.IntN(10), 1+g.IntN(5)/4
 	cycles, commonJS, density := g.IntN(2)*15, g.IntN(3)*15, 10+g.IntN(30)
-	g.awaits = g.chance(35)
+	if g.awaits = g.chance(35); withExternals {
+		g.externals = 20
+	}
 	g.commonJS, g.imports, g.lazy = make([]bool, count), make([][]edge, count), make([][]int, count)
 	for i := entries; i < count; i++ {
 		g.commonJS[i] = g.chance(commonJS)
@@ -118,6 +132,10 @@ func (g *generator) commonJSModule(i int) string {
 func (g *generator) esModule(i int, isEntry bool) string {
 	var head, reads []string
 	for n, e := range g.imports[i] {
+		if g.externals > 0 && g.chance(g.externals) {
+			head = append(head, fmt.Sprintf(`import { name as external%d } from "external%d"`, n, g.IntN(externalCount)))
+			reads = append(reads, fmt.Sprint("external", n))
+		}
 		from := fmt.Sprintf(`"./%s"`, g.file(e.to))
 		switch e.form {
 		case 0:

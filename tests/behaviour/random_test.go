@@ -64,10 +64,20 @@ func compareBatch(t *testing.T, start, end int) {
 		dir = t.TempDir()
 	}
 	for seed := start; seed < end; seed++ {
-		p, root := generate(uint64(seed)), filepath.Join(dir, fmt.Sprint(seed))
+		withExternals := seed%5 == 0
+		p, root := generate(uint64(seed), withExternals), filepath.Join(dir, fmt.Sprint(seed))
 		for name, text := range p.files {
 			writeFile(t, filepath.Join(root, name), text)
 		}
+		// Each program gets its own copy, or only the first to import one would run it.
+		install := func(dir string) {
+			for name, text := range externals() {
+				if withExternals {
+					writeFile(t, filepath.Join(dir, name), text)
+				}
+			}
+		}
+		install(root)
 		inDir := func(dir, extension string) (paths []string) {
 			for _, entry := range p.entries {
 				paths = append(paths, filepath.Join(dir, strings.TrimSuffix(entry, ".mjs")+extension))
@@ -81,10 +91,15 @@ func compareBatch(t *testing.T, start, end int) {
 				args = slices.DeleteFunc(args, func(arg string) bool { return arg == "--inline-dynamic-imports" })
 			}
 			out := filepath.Join(root, fmt.Sprint("out", i))
-			if result, problems := build(t, root, out, slices.Concat(p.entries, args)...); result == nil {
+			result, problems := build(t, root, out, slices.Concat(p.entries, args, []string{"--external=external*"})...)
+			if withExternals && strings.Contains(problems.String(), "[external-order]") {
+				t.Logf("seed %d with %v cannot keep its externals in order, and the link says so", seed, args)
+				continue
+			} else if result == nil {
 				t.Errorf("seed %d with %v does not build:\n%s", seed, args, problems)
 				continue
 			}
+			install(out)
 			runs, trials = append(runs, inDir(out, ".js")), append(trials, trial{seed, original, args})
 		}
 	}
@@ -129,9 +144,9 @@ func observe(t *testing.T, runs [][]string) (logs [][]string) {
 func TestGeneratorCoversItsFeatures(t *testing.T) {
 	var all strings.Builder
 	for seed := range uint64(50) {
-		all.WriteString(strings.Join(slices.Collect(maps.Values(generate(seed).files)), "\n"))
+		all.WriteString(strings.Join(slices.Collect(maps.Values(generate(seed, true).files)), "\n"))
 	}
-	for _, feature := range []string{"export * from", "require(", "import(", "await turn()", "throw new", "import * as"} {
+	for _, feature := range []string{"export * from", "require(", "import(", "await turn()", "throw new", "import * as", "external"} {
 		if !strings.Contains(all.String(), feature) {
 			t.Errorf("no graph has %s", feature)
 		}

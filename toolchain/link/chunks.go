@@ -19,7 +19,7 @@ type chunk struct {
 	cycle     int
 	manual    bool
 	users     []*loadable
-	externals []*module // those that it must import in this order, whether or not it uses them
+	externals []placedExternal // those that it must import in this order, whether or not it uses them
 
 	content
 }
@@ -56,6 +56,8 @@ type plan struct {
 	async      []bool   // by module: it is lazy, and awaits or needs one that does
 	linked     bool     // chunks meet through the runtime's registry, and not by import
 
+	ordersExternals bool // some are imported by statements, which run first
+
 	lazyBecause   map[*module]string
 	deferredNeeds map[*module]bool   // all that it needs is lazy too
 	loaded        map[*loadable]bool // some import() fetches it
@@ -69,6 +71,7 @@ func makePlan(d *dependencies) *plan {
 	count := len(d.modules)
 	p := &plan{dependencies: d, chunkOf: make([]*chunk, count), lazy: make([]bool, count), async: make([]bool, count), marks: make([]int, count), firstImporter: make([]*module, count)}
 	p.lazyBecause, p.deferredNeeds = map[*module]string{}, map[*module]bool{}
+	p.ordersExternals = p.opts.Format == "esm" && slices.ContainsFunc(p.modules, func(m *module) bool { return m.form == external && p.hasOrder(m) })
 	p.groupRoots()
 	for _, l := range p.loadables {
 		p.findMembers(l)
@@ -87,6 +90,9 @@ func makePlan(d *dependencies) *plan {
 	p.orderExternals()
 	if !p.linked {
 		p.freeEntries()
+	}
+	for _, l := range p.loadables {
+		p.placeExternals(l)
 	}
 	return p
 }
@@ -295,8 +301,7 @@ func (p *plan) chooseLinking() {
 	// Only plain imports can put an external in its place, and that matters more than stable hashes.
 	hashed := strings.Contains(chunkTemplate(opts), "[hash]") &&
 		!slices.ContainsFunc(p.loadables, func(l *loadable) bool {
-			_, late := p.lateExternals(l)
-			return late != nil
+			return p.lateExternals(l) != nil
 		})
 	steered := opts.Integrity || opts.PublicPath != "auto" || opts.Crossorigin != "none" || p.movesFiles
 	for _, c := range p.chunks {

@@ -136,10 +136,10 @@ func (e *exporter) isRelay(m *module) bool {
 	}
 	relay, known := e.relays[m]
 	if !known {
-		relay = slices.ContainsFunc(m.Object.Parts, func(part object.Part) bool { return part.Flags&(object.Effect|object.ReadsState) != 0 })
+		relay = slices.ContainsFunc(m.Object.Parts, func(part object.Part) bool { return part.Flags&(object.Effect|object.ReadsState) != 0 }) ||
+			slices.ContainsFunc(m.Object.Facts, func(fact object.Fact) bool { return fact.Kind == object.Writes })
 		for i, to := range m.imports {
-			relay = relay || to != nil && !to.isDroppable() && m.Object.Imports[i].Flags&object.Star == 0 &&
-				!slices.ContainsFunc(m.Object.Symbols, func(s object.Symbol) bool { return s.Kind.IsImport() && s.Import == uint32(i) })
+			relay = relay || to != nil && !to.isDroppable() && m.isBareImport(i)
 		}
 		e.relays[m] = relay
 	}

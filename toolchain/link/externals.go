@@ -5,70 +5,147 @@ import (
 
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/object"
-	"rules_jsld/toolchain/resolve"
 )
 
 // An ES file's imports all run before its own code. So where the source runs a module with effects,
 // such as a polyfill, ahead of an external, that module has to be in a file that is imported first.
 
-// orderExternals splits each root's chunk before every external that its effects must precede.
+// orderExternals splits native chunks before every external that their effects must precede.
 func (p *plan) orderExternals() {
+	if p.linked || p.opts.InlineDynamicImports {
+		return
+	}
 	for _, l := range p.loadables {
-		if l.chunk == nil {
-			continue
+		for _, late := range p.lateExternals(l) {
+			for _, shared := range slices.Clone(l.run) {
+				if slices.ContainsFunc(shared.modules, func(m *module) bool { return p.imports(m, late.external) }) {
+					p.splitBefore(shared, late)
+				}
+			}
+			p.splitBefore(l.chunk, late)
 		}
-		externals, list := p.lateExternals(l)
-		l.chunk.externals = externals
-		for _, late := range list {
-			if p.linked || p.opts.InlineDynamicImports || !p.splitBefore(l, late) {
-				p.report(diag.Warnf("external-order", diag.Location{File: late.after.Path},
-					"this module has effects that come before the external %q is imported, but the bundle's layout runs that first", late.external.Path).
-					WithHint("If it does not matter, silence this. If it does, import %q first, or load it with import().", late.external.Path))
+	}
+}
+
+func (p *plan) imports(m, external *module) bool {
+	return slices.ContainsFunc(p.needs[m.id], func(n need) bool { return n.module == external })
+}
+
+// hasOrder reports whether it can matter when a module runs, compared with an external.
+func (p *plan) hasOrder(m *module) bool {
+	return !m.isDroppable() && (m.form == external || p.sensitivity[m.id] == writer)
+}
+
+// externalsIn lists the externals whose effects a chunk's modules bring, in the order that its file imports them.
+func (p *plan) externalsIn(c *chunk) (list []*module) {
+	for _, m := range c.modules {
+		for _, n := range p.needs[m.id] {
+			if n.module.form == external && n.static && p.hasOrder(n.module) {
+				list = append(list, n.module)
 			}
 		}
 	}
-	p.linkChunks()
+	slices.SortFunc(list, func(a, b *module) int { return a.id - b.id })
+	return slices.Compact(list)
+}
+
+// placedExternal is an external that a root's file imports just ahead of one of the chunks that it runs.
+type placedExternal struct {
+	module *module
+	before *chunk
+}
+
+// placeExternals replays a load. The root imports each external as soon as its turn comes, and one
+// that a chunk brings before its turn is reported.
+func (p *plan) placeExternals(l *loadable) {
+	if !p.ordersExternals || l.chunk == nil {
+		return
+	}
+	due := p.turnsOf(l)
+	positions, done := map[*module]int{}, map[*module]bool{}
+	for i, m := range p.writtenOrder(l) {
+		positions[m] = i
+	}
+	for _, c := range append(slices.Clone(l.run), l.chunk) {
+		for ; len(due) > 0 && due[0].form == external; due = due[1:] {
+			l.chunk.externals, done[due[0]] = append(l.chunk.externals, placedExternal{due[0], c}), true
+		}
+		for _, m := range p.externalsIn(c) {
+			if !done[m] && !p.isEarlyExternal(l, m) {
+				p.reportOrder(m, append(due, l.root().module)[0])
+				return
+			}
+		}
+		// Linked chunks are all imported before any runs.
+		for i := 0; i < len(c.steps) && !p.linked; i++ {
+			for len(due) > 0 && due[0].form != external && positions[due[0]] <= positions[c.steps[i].module] {
+				due = due[1:]
+			}
+		}
+	}
+}
+
+// reportOrder makes an error of it if either is imported only for its effects, as a polyfill is.
+func (p *plan) reportOrder(external, overtaken *module) {
+	problem := diag.Warnf("external-order", diag.Location{File: overtaken.Path},
+		"the external %q would run before this module, since the imports of an ES module's file run first", external.Path).
+		WithHint("If that does not matter, set module_side_effects to no-external. If it does, import %q earlier, or with import().", external.Path)
+	for _, m := range p.modules {
+		for i, to := range m.imports {
+			if (to == external || to == overtaken) && m.isBareImport(i) {
+				problem.Severity = diag.Error
+			}
+		}
+	}
+	p.report(problem)
+}
+
+// isBareImport reports whether a static import names nothing.
+func (m *module) isBareImport(index int) bool {
+	return m.Object.Imports[index].Flags&object.Star == 0 &&
+		!slices.ContainsFunc(m.Object.Symbols, func(s object.Symbol) bool { return s.Kind.IsImport() && s.Import == uint32(index) })
+}
+
+// turnsOf lists, in the order that they are written, the externals and the modules with effects that a load runs.
+func (p *plan) turnsOf(l *loadable) []*module {
+	if l.onDemand {
+		return nil
+	}
+	runs := map[*module]bool{}
+	for _, m := range l.order {
+		if runs[m] = !l.preloaded(m); runs[m] {
+			for _, n := range p.needs[m.id] {
+				if n.module.form == external && n.static {
+					runs[n.module] = runs[n.module] || !p.isEarlyExternal(l, n.module)
+				}
+			}
+		}
+	}
+	return slices.DeleteFunc(p.writtenOrder(l), func(m *module) bool { return !runs[m] || !p.hasOrder(m) })
 }
 
 // lateExternal is an external that a module with effects comes before.
 type lateExternal struct {
-	external, after *module
-	before          map[*module]bool // all that comes before it
+	external *module
+	before   map[*module]bool // all that comes before it
 }
 
-// lateExternals lists the externals that a loadable is the first to import, and those of them that are late.
-func (p *plan) lateExternals(l *loadable) (all []*module, list []lateExternal) {
-	if p.opts.Format != "esm" || len(p.externals) == 0 || l.onDemand {
-		return nil, nil
+func (p *plan) lateExternals(l *loadable) (list []lateExternal) {
+	if !p.ordersExternals {
+		return nil
 	}
-	evaluated := map[*module]bool{}
-	for _, m := range l.order {
-		evaluated[m] = !l.preloaded(m)
-		for _, n := range p.needs[m.id] {
-			if n.module.form == external && n.static && n.module.Kind != resolve.Builtin {
-				evaluated[n.module] = !l.preloaded(m) && (evaluated[n.module] || !p.isEarlyExternal(l, n.module))
-			}
-		}
-	}
-	var effect *module
-	written := p.writtenOrder(l)
-	for i, m := range written {
-		if evaluated[m] && m.form == external {
-			all = append(all, m)
-		}
-		switch {
-		case !evaluated[m]:
-		case m.form == external && effect != nil:
-			before := map[*module]bool{}
-			for _, earlier := range written[:i] {
+	afterEffect := false
+	for _, m := range p.turnsOf(l) {
+		if m.form == external && afterEffect {
+			written, before := p.writtenOrder(l), map[*module]bool{}
+			for _, earlier := range written[:slices.Index(written, m)] {
 				before[earlier] = true
 			}
-			list, effect = append(list, lateExternal{m, effect, before}), nil
-		case m.form != external && p.sensitivity[m.id] == writer && !m.isDroppable():
-			effect = m
+			list = append(list, lateExternal{m, before})
 		}
+		afterEffect = m.form != external
 	}
-	return all, list
+	return list
 }
 
 // isEarlyExternal reports whether every entry that leads to a loadable has imported an external already.
@@ -78,46 +155,35 @@ func (p *plan) isEarlyExternal(l *loadable, external *module) bool {
 	})
 }
 
-// splitBefore moves what comes before an external to a chunk of its own, if it needs nothing that comes after.
-func (p *plan) splitBefore(l *loadable, late lateExternal) bool {
-	c := l.chunk
-	importsIt := func(m *module) bool {
-		return slices.ContainsFunc(p.needs[m.id], func(n need) bool { return n.module == late.external })
-	}
-	steps := slices.IndexFunc(c.steps, func(s step) bool { return !late.before[s.module] })
-	if steps < 0 {
-		steps = len(c.steps)
-	}
+// splitBefore moves the steps of a chunk that come before an external to a chunk of their own, if
+// they need nothing that comes after.
+func (p *plan) splitBefore(c *chunk, late lateExternal) {
 	var starts []*module
-	for _, s := range c.steps[:steps] {
+	for _, s := range c.steps {
+		if !late.before[s.module] {
+			break
+		}
 		starts = append(starts, s.module)
 	}
 	needed := p.search(starts, p.followNeeds(false))
-	if slices.ContainsFunc(needed, func(m *module) bool {
-		return importsIt(m) || m.has(object.TopLevelAwait) || !late.before[m] && p.chunkOf[m.id] == c && !p.inert[m.id] && !p.lazy[m.id]
+	if !slices.ContainsFunc(needed, p.hasOrder) || slices.ContainsFunc(needed, func(m *module) bool {
+		return p.imports(m, late.external) || m.has(object.TopLevelAwait) ||
+			!late.before[m] && p.chunkOf[m.id] == c && !p.inert[m.id] && !p.lazy[m.id]
 	}) {
-		return false
+		return
+	}
+	front := p.splitOff(c, slices.DeleteFunc(slices.Clone(needed), func(m *module) bool { return p.chunkOf[m.id] != c }), len(starts))
+	if p.linkChunks(); c.loader == nil {
+		return
 	}
 
-	// Shared chunks that import it wait too, unless they have to run before what is moved.
-	waits := slices.IndexFunc(l.run, func(shared *chunk) bool {
-		return slices.ContainsFunc(closure(shared), func(dep *chunk) bool { return dep.loader == nil && slices.ContainsFunc(dep.modules, importsIt) })
-	})
-	if waits < 0 {
-		waits = len(l.run)
-	}
-	waiting := slices.Clone(l.run[waits:])
-	if steps == 0 {
-		return !slices.Contains(waiting, p.chunkOf[late.after.id])
-	}
-	if slices.ContainsFunc(waiting, func(shared *chunk) bool {
+	// It goes ahead of the shared chunks that import the external, if they only define things.
+	run := c.loader.run[:len(c.loader.run)-1]
+	waits := slices.IndexFunc(run, func(shared *chunk) bool { return slices.Contains(p.externalsIn(shared), late.external) })
+	if waits >= 0 && !slices.ContainsFunc(run[waits:], func(shared *chunk) bool {
 		return slices.ContainsFunc(shared.steps, func(s step) bool { return p.sensitivity[s.module.id] != constant }) ||
-			slices.ContainsFunc(needed, func(m *module) bool { return p.chunkOf[m.id] == shared })
+			slices.Contains(closure(front), shared)
 	}) {
-		return false
+		c.loader.run = slices.Insert(run, waits, front)
 	}
-	l.run = l.run[:waits]
-	p.splitOff(c, slices.DeleteFunc(needed, func(m *module) bool { return p.chunkOf[m.id] != c }), steps, slices.Index(c.externals, late.external))
-	l.run = append(l.run, waiting...)
-	return true
 }

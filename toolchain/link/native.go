@@ -3,6 +3,7 @@ package link
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -47,6 +48,9 @@ func (l *layout) writeImports(c *chunk, file *block) {
 	if !l.linked {
 		for _, dep := range l.nativeDeps(c) {
 			order := -1
+			if c.loader != nil && !l.opts.PreserveModules {
+				order = l.importRank(c, dep, len(c.externals))
+			}
 			if l.opts.PreserveModules && len(dep.modules) > 0 && len(c.modules) > 0 {
 				order = slices.IndexFunc(l.needs[c.modules[0].id], func(n need) bool { return n.module == dep.modules[0] })
 			}
@@ -57,7 +61,10 @@ func (l *layout) writeImports(c *chunk, file *block) {
 	}
 	externals := l.externalsOf(c)
 	for _, from := range slices.SortedFunc(maps.Keys(externals), func(a, b *module) int { return cmp.Or(a.id-b.id, strings.Compare(a.Path, b.Path)) }) {
-		order := len(l.modules) + slices.Index(c.externals, from)
+		order := math.MaxInt32
+		if i := slices.IndexFunc(c.externals, func(e placedExternal) bool { return e.module == from }); i >= 0 {
+			order = l.importRank(c, c.externals[i].before, i)
+		}
 		if l.opts.PreserveModules && len(c.modules) > 0 {
 			order = slices.IndexFunc(l.needs[c.modules[0].id], func(n need) bool { return n.module == from })
 		}
@@ -73,6 +80,11 @@ func (l *layout) writeImports(c *chunk, file *block) {
 	}
 }
 
+// importRank orders a root's import statements: by the chunk that they go with, and then among themselves.
+func (l *layout) importRank(root, with *chunk, among int) int {
+	return slices.Index(append(slices.Clone(root.loader.run), root), with)*(len(root.externals)+1) + among
+}
+
 // hostOrder sorts a host value after those that it is made from.
 func hostOrder(key string) string {
 	if key == "__dirname" || key == "isMain" {
@@ -84,8 +96,8 @@ func hostOrder(key string) string {
 // externalsOf lists the externals that a chunk imports, with the symbols that it uses of each.
 func (l *layout) externalsOf(c *chunk) map[*module][]symbol {
 	externals := map[*module][]symbol{}
-	for _, m := range c.externals {
-		externals[m] = nil
+	for _, placed := range c.externals {
+		externals[placed.module] = nil
 	}
 	for _, m := range c.modules {
 		for _, n := range l.needs[m.id] {

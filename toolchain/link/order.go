@@ -3,6 +3,7 @@ package link
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/object"
@@ -296,6 +297,10 @@ func (p *plan) listOwnSteps(l *loadable) {
 			c.steps = append(c.steps, step{m, true})
 		}
 	}
+	// The last step is the one that is awaited.
+	if last := (step{l.root().module, true}); !l.onDemand && p.async[last.module.id] && c.steps[len(c.steps)-1] != last {
+		c.steps = append(c.steps, last)
+	}
 }
 
 // lazyNeeds lists the start functions that a module calls before its own code.
@@ -323,18 +328,24 @@ func (p *plan) freeEntries() {
 		} else if p.async[r.module.id] {
 			steps-- // The entry's file is the one to wait.
 		}
-		p.splitOff(entry, moved, steps, len(entry.externals))
+		p.splitOff(entry, moved, steps)
 	}
 	p.linkChunks()
 }
 
-// splitOff moves some of a root's modules, and its first steps and externals, to a chunk that runs just before its own.
-func (p *plan) splitOff(c *chunk, modules []*module, steps, externals int) {
-	front := p.newChunk(c.name + "-shared")
-	front.steps, c.steps = c.steps[:steps:steps], c.steps[steps:]
-	front.externals, c.externals = c.externals[:externals:externals], c.externals[externals:]
+// splitOff moves some of a chunk's modules, and its first steps, to a chunk that runs just before it.
+func (p *plan) splitOff(c *chunk, modules []*module, steps int) *chunk {
+	front := p.newChunk(strings.TrimSuffix(c.name, "-shared") + "-shared")
+	front.steps, c.steps, front.users = c.steps[:steps:steps], c.steps[steps:], c.users
 	p.move(modules, front)
-	c.loader.run = append(c.loader.run, front)
+	for _, l := range p.loadables {
+		if at := slices.Index(l.run, c); at >= 0 {
+			l.run = slices.Insert(l.run, at, front)
+		} else if l.chunk == c {
+			l.run = append(l.run, front)
+		}
+	}
+	return front
 }
 
 // isWritten reports whether a chunk becomes a file. An import() that stays in one chunk needs none.
