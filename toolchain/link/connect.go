@@ -124,17 +124,7 @@ func (l *layout) connect() {
 	l.placeRuntime()
 	for _, c := range l.written {
 		for _, u := range c.uses {
-			if home := l.homeOf(u.symbol); home != nil && home != c {
-				if !slices.Contains(c.providers, home) {
-					c.providers = append(c.providers, home)
-				}
-				if home.keys == nil {
-					home.keys = map[symbol]string{}
-				}
-				if _, offered := home.keys[u.symbol]; !offered {
-					home.keys[u.symbol], home.offers = "", append(home.offers, u.symbol)
-				}
-			}
+			l.take(c, u.symbol)
 		}
 	}
 	l.assignIDs()
@@ -143,6 +133,26 @@ func (l *layout) connect() {
 	}
 	for _, c := range l.written {
 		l.wrap(c)
+	}
+}
+
+// take has the chunk that provides a symbol to another offer it.
+func (l *layout) take(c *chunk, s symbol) {
+	from := l.providerOf(c, s)
+	if from == nil || from == c {
+		return
+	}
+	if !slices.Contains(c.providers, from) {
+		c.providers = append(c.providers, from)
+	}
+	if from.keys == nil {
+		from.keys = map[symbol]string{}
+	}
+	if _, offered := from.keys[s]; !offered {
+		if from.keys[s], from.offers = "", append(from.offers, s); from != l.homeOf(s) {
+			from.addUse(s)
+			l.take(from, s)
+		}
 	}
 }
 

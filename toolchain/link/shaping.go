@@ -3,12 +3,10 @@ package link
 import (
 	"cmp"
 	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/object"
 )
 
@@ -197,53 +195,3 @@ func (p *plan) moveAhead(c *chunk) map[*module]bool {
 	return ahead
 }
 
-// preserveModules makes a chunk of each module. They import each other as the modules did, so the
-// host evaluates them in the right order by itself.
-func (p *plan) preserveModules() {
-	var members []*module
-	for _, l := range p.loadables {
-		members = append(members, l.members...)
-	}
-	base := path.Dir(p.loadables[0].root().module.Path)
-	for _, m := range members {
-		for !graph.IsPackaged(m.Path) && base != "." && path.Base(base) != ".." && !strings.HasPrefix(m.Path, base+"/") {
-			base = path.Dir(base)
-		}
-	}
-	for _, m := range members {
-		if p.chunkOf[m.id] != nil {
-			continue
-		}
-		name := strings.TrimSuffix(strings.TrimPrefix(m.Path, base+"/"), path.Ext(m.Path))
-		if m.form == commonJS {
-			name += "-commonjs"
-		} else if m.form == interop {
-			name += "-interop"
-		}
-		c := p.newChunk(name)
-		c.modules, p.chunkOf[m.id] = []*module{m}, c
-	}
-	for _, l := range p.loadables {
-		if l.chunk = p.chunkOf[l.root().module.id]; l.chunk.loader != nil || l.root().module.form == interop {
-			l.chunk = p.newChunk(strings.TrimSuffix(l.chunk.name, "-interop"))
-		}
-		l.chunk.loader = l
-	}
-	p.linkChunks()
-	p.deferRequired()
-	for _, c := range p.chunks {
-		for _, m := range c.modules {
-			for _, needed := range p.staticNeeds(m) {
-				if p.lazy[needed.id] && !p.lazy[m.id] && m.form != commonJS {
-					c.steps = append(c.steps, step{needed, true})
-				}
-			}
-			if !p.lazy[m.id] && !p.inert[m.id] {
-				c.steps = append(c.steps, step{module: m})
-			}
-		}
-		if c.loader != nil && p.lazy[c.loader.root().module.id] {
-			c.steps = append(c.steps, step{c.loader.root().module, true})
-		}
-	}
-}

@@ -48,7 +48,8 @@ func (l *layout) takenFrom(c, provider *chunk) (list []symbol) {
 	if c.taken == nil {
 		c.taken = map[*chunk][]symbol{}
 		for _, u := range c.uses {
-			c.taken[l.homeOf(u.symbol)] = append(c.taken[l.homeOf(u.symbol)], u.symbol)
+			from := l.providerOf(c, u.symbol)
+			c.taken[from] = append(c.taken[from], u.symbol)
 		}
 	}
 	list = c.taken[provider]

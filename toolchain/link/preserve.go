@@ -1,0 +1,88 @@
+package link
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"rules_jsld/toolchain/graph"
+)
+
+// preserveModules makes a chunk of each module. They import each other as the modules did, so the
+// host evaluates them in the right order by itself.
+func (p *plan) preserveModules() {
+	var members []*module
+	for _, l := range p.loadables {
+		members = append(members, l.members...)
+	}
+	base := path.Dir(p.loadables[0].root().module.Path)
+	for _, m := range members {
+		for !graph.IsPackaged(m.Path) && base != "." && path.Base(base) != ".." && !strings.HasPrefix(m.Path, base+"/") {
+			base = path.Dir(base)
+		}
+	}
+	for _, m := range members {
+		if p.chunkOf[m.id] != nil {
+			continue
+		}
+		name := strings.TrimSuffix(strings.TrimPrefix(m.Path, base+"/"), path.Ext(m.Path))
+		if m.form == commonJS {
+			name += "-commonjs"
+		} else if m.form == interop {
+			name += "-interop"
+		}
+		c := p.newChunk(name)
+		c.modules, p.chunkOf[m.id] = []*module{m}, c
+	}
+	for _, l := range p.loadables {
+		if l.chunk = p.chunkOf[l.root().module.id]; l.chunk.loader != nil || l.root().module.form == interop {
+			l.chunk = p.newChunk(strings.TrimSuffix(l.chunk.name, "-interop"))
+		}
+		l.chunk.loader = l
+	}
+	// A file imports what its module did, in order, and only then what that leads to. In a cycle
+	// even that could run a module early, so providerOf takes the long way round.
+	for _, m := range p.modules {
+		needs := slices.DeleteFunc(slices.Clone(p.needs[m.id]), func(n need) bool { return n.implied })
+		if m.cycle == 0 {
+			needs = append(needs, slices.DeleteFunc(p.needs[m.id], func(n need) bool { return !n.implied })...)
+		}
+		p.needs[m.id] = needs
+	}
+	p.linkChunks()
+	p.deferRequired()
+	for _, c := range p.chunks {
+		for _, m := range c.modules {
+			for _, needed := range p.staticNeeds(m) {
+				if p.lazy[needed.id] && !p.lazy[m.id] && m.form != commonJS {
+					c.steps = append(c.steps, step{needed, true})
+				}
+			}
+			if !p.lazy[m.id] && !p.inert[m.id] {
+				c.steps = append(c.steps, step{module: m})
+			}
+		}
+		if c.loader != nil && p.lazy[c.loader.root().module.id] {
+			c.steps = append(c.steps, step{c.loader.root().module, true})
+		}
+	}
+}
+
+// providerOf returns the chunk from which another takes a symbol. That is its home, unless a
+// preserved module has no import of that: then the next file on the way passes it on.
+func (l *layout) providerOf(c *chunk, s symbol) *chunk {
+	home := l.homeOf(s)
+	if !l.opts.PreserveModules || c.cycle == 0 || home == nil || home == c || home == l.runtimeHome {
+		return home
+	}
+	first := map[*chunk]*chunk{c: nil}
+	for queue := []*chunk{c}; len(queue) > 0 && first[home] == nil; queue = queue[1:] {
+		for _, dep := range queue[0].deps {
+			if _, seen := first[dep]; !seen {
+				first[dep], queue = cmp.Or(first[queue[0]], dep), append(queue, dep)
+			}
+		}
+	}
+	return cmp.Or(first[home], home)
+}
