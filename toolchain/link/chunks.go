@@ -298,10 +298,13 @@ func (p *plan) chooseLinking() {
 	if p.linked = opts.Format != "esm" || opts.RuntimeChunk == "shared"; p.linked {
 		return
 	}
-	// Only plain imports can put an external in its place, and that matters more than stable hashes.
+	// Only plain imports can put an external in its place, or keep a borrowed export live, and those
+	// matter more than stable hashes.
 	hashed := strings.Contains(chunkTemplate(opts), "[hash]") &&
 		!slices.ContainsFunc(p.loadables, func(l *loadable) bool {
-			return p.lateExternals(l) != nil
+			return p.lateExternals(l) != nil || slices.ContainsFunc(l.root().exports, func(e export) bool {
+				return p.flags(e.symbol)&object.Assigned != 0 && p.chunkOf[p.owners[e.symbol].id] != l.chunk
+			})
 		})
 	steered := opts.Integrity || opts.PublicPath != "auto" || opts.Crossorigin != "none" || p.movesFiles
 	for _, c := range p.chunks {

@@ -36,7 +36,9 @@ func (p *plan) preserveModules() {
 		c.modules, p.chunkOf[m.id] = []*module{m}, c
 	}
 	for _, l := range p.loadables {
-		if l.chunk = p.chunkOf[l.root().module.id]; l.chunk.loader != nil || l.root().module.form == interop {
+		// A file in a cycle may pass on names that its module does not export, so a root gets one in front of it.
+		m := l.root().module
+		if l.chunk = p.chunkOf[m.id]; l.chunk.loader != nil || m.form == interop || m.cycle != 0 {
 			l.chunk = p.newChunk(strings.TrimSuffix(l.chunk.name, "-interop"))
 		}
 		l.chunk.loader = l
