@@ -123,9 +123,7 @@ func (g *generator) commonJSModule(i int) string {
 		`exports.bump = function () { return ++exports.count; };`,
 		`exports.box = { size: 1 }; exports.Thing = class Thing {}; exports.default = "fake default";`,
 		fmt.Sprintf(`exports.only%d = 1; exports.more = () => %s;`, i, g.loaders(i)))
-	if !g.atStart[i] && g.chance(8) {
-		lines = append(lines, fmt.Sprintf(`throw new Error("%d threw");`, i))
-	}
+	// It never throws: Node 20 lets some later imports of such a module succeed.
 	return strings.Join(lines, "\n")
 }
 

@@ -67,12 +67,15 @@ func (p *plan) placeExternals(l *loadable) {
 		positions[m] = i
 	}
 	for _, c := range append(slices.Clone(l.run), l.chunk) {
-		for ; len(due) > 0 && due[0].form == external; due = due[1:] {
+		// The files that the runtime fetches at once import their externals in no set order.
+		races := p.linked && !l.root().isEntry && c != l.chunk && len(due) > 1 && due[1].form == external
+		for ; len(due) > 0 && due[0].form == external && !races; due = due[1:] {
 			l.chunk.externals, done[due[0]] = append(l.chunk.externals, placedExternal{due[0], c}), true
 		}
 		for _, m := range p.externalsIn(c) {
 			if !done[m] && !p.isEarlyExternal(l, m) {
-				p.reportOrder(m, append(due, l.root().module)[0])
+				others := slices.DeleteFunc(due, func(other *module) bool { return other == m })
+				p.reportOrder(m, append(others, l.root().module)[0])
 				return
 			}
 		}
@@ -88,7 +91,7 @@ func (p *plan) placeExternals(l *loadable) {
 // reportOrder makes an error of it if either is imported only for its effects, as a polyfill is.
 func (p *plan) reportOrder(external, overtaken *module) {
 	problem := diag.Warnf("external-order", diag.Location{File: overtaken.Path},
-		"the external %q would run before this module, since the imports of an ES module's file run first", external.Path).
+		"the external %q may run before this module, since the imports of an ES module's file run first", external.Path).
 		WithHint("If that does not matter, set module_side_effects to no-external. If it does, import %q earlier, or with import().", external.Path)
 	for _, m := range p.modules {
 		for i, to := range m.imports {

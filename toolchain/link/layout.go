@@ -122,7 +122,7 @@ func (l *layout) writeChunk(c *chunk) {
 				c.inner.statement("await 0")
 			}
 			c.awaits = c.awaits || s.module.has(object.TopLevelAwait)
-		case l.async[s.module.id] && i+1 == len(c.steps):
+		case l.async[s.module.id] && i+1 == len(c.steps) && c.loader != nil:
 			c.inner.statement("await %(%)", l.helper("evaluate"), l.start(s.module))
 			c.awaits = true
 		default:
