@@ -8,8 +8,16 @@ _PLATFORMS = "//command_line_option:platforms"
 _HOST_PLATFORM = "//command_line_option:host_platform"
 _HOT = flag("hot", "true")
 
+def _with_node_env(attrs):
+    """Returns `define` as options.Bundle.CompileProfile completes it. A compile is not told the platform."""
+    given = [name for each in (attrs.define, attrs.link_define) if type(each) == "dict" for name in each]
+    if attrs.platform != "browser" or type(attrs.define) != "dict" or any([name in given for name in ("process", "process.env", "process.env.NODE_ENV")]):
+        return attrs.define
+    return attrs.define | {"process.env.NODE_ENV": '"production"' if attrs.minify else '"development"'}
+
 def _with_profile_impl(settings, attrs):
-    profile = option_flags(attrs, [name for name in PROFILE_OPTIONS if name != "sourcemap"])
+    profile = option_flags(attrs, [name for name in PROFILE_OPTIONS if name not in ("define", "sourcemap")])
+    profile += option_flags(struct(define = _with_node_env(attrs)), ["define"])
 
     # Objects are the same wherever the maps go.
     if attrs.sourcemap != "none":

@@ -1,14 +1,17 @@
 package action
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
+	"path"
 	"slices"
 
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/link"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/options"
 	"rules_jsld/toolchain/output"
 )
 
@@ -60,7 +63,7 @@ func runLink(ctx context.Context, c *call) diag.List {
 	}
 	result, diagnostics := warm.linker.Link(ctx, warm.host)
 	if result != nil {
-		diagnostics = append(diagnostics, failure(c.writeBundle(result, *hiddenOut))...)
+		diagnostics = append(diagnostics, failure(cmp.Or(c.markFormat(b.opts), c.writeBundle(result, *hiddenOut)))...)
 	}
 	// A link that reported errors is kept, for the edit that mends them. One that was cut short is not.
 	if ctx.Err() == nil {
@@ -78,6 +81,19 @@ func (c *call) readRuntime(execPath, digest string) (*object.Object, error) {
 		return nil, object.Unreadable(execPath, errors.New("it is not a runtime"))
 	}
 	return (&objectFile{archive: contents, execPath: execPath}).load(0)
+}
+
+// markFormat tells Node how to read a bundle. Otherwise it would go by the workspace's package.json,
+// which is above the output folder only when some action of the last build has read it.
+func (c *call) markFormat(opts options.Bundle) error {
+	if opts.Platform != "node" {
+		return nil
+	}
+	kind := "commonjs"
+	if opts.Format == "esm" {
+		kind = "module"
+	}
+	return c.create(path.Join(c.out, "package.json"), []byte(`{"type": "`+kind+`"}`+"\n"))
 }
 
 func (c *call) writeBundle(result *link.Result, hiddenOut string) error {
