@@ -6,7 +6,7 @@ NODE_MODULES := node_modules/.package-lock.json
 FILES = $(wildcard $(shell git ls-files --cached --others --exclude-standard $(1) ':!:*/testdata/*'))
 STARLARK = $(call FILES,'*.bzl' '*.bazel' ':!:tools/offline-bazel')
 
-.PHONY: jsld demo demo-server test lint generate bench-bazel
+.PHONY: jsld demo demo-server test test-slow lint generate release bench-bazel
 
 jsld:
 	@tools/need go
@@ -17,12 +17,18 @@ demo: jsld
 	bazel=$$(tools/bazel-path) && cd examples/minimal && "$$bazel" build --repo_env=JSLD_BINARY=../../jsld //:app
 	node examples/minimal/bazel-bin/app/main.js
 
-demo-server: jsld $(NODE_MODULES)
-	bazel=$$(tools/bazel-path) && cd examples/go-server && "$$bazel" run --repo_env=JSLD_BINARY=../../jsld //:server
+demo-server: jsld
+	@tools/need npm
+	bazel=$$(tools/bazel-path) && cd examples/go-server && NPM_CONFIG_REGISTRY=$$(npm config get registry) "$$bazel" run --repo_env=JSLD_BINARY=../../jsld //:server
 
 test: $(NODE_MODULES)
 	@tools/need go node chromium
 	bazel=$$(tools/bazel-path) && BAZEL="$$bazel" go test -count=1 -timeout=30m ./...
+	go test -C rules/gazelle -count=1 .
+
+test-slow: $(NODE_MODULES)
+	@tools/need go node chromium
+	bazel=$$(tools/bazel-path) && BAZEL="$$bazel" go test -count=1 -timeout=60m ./tests/bazel -slow -run 'RealLibraries|GitURL|LockFilesOnBazel7'
 
 lint: $(NODE_MODULES)
 	@tools/need go git
@@ -30,6 +36,7 @@ lint: $(NODE_MODULES)
 	go mod tidy -diff
 	go vet ./...
 	$(TOOL) staticcheck ./...
+	staticcheck=$$($(TOOL) -n staticcheck) && cd rules/gazelle && go mod tidy -diff && go vet . && "$$staticcheck" .
 	@$(TOOL) buildifier -mode=check -lint=warn $(STARLARK)
 	npx oxlint --deny-warnings
 	npx tsc --project tsconfig.check.json
@@ -40,6 +47,10 @@ generate:
 	@tools/need go
 	go run ./tools/generate
 	$(TOOL) gazelle
+
+release:
+	@tools/need go git
+	go run ./tools/release $(ARGS)
 
 bench-bazel: jsld $(NODE_MODULES)
 	bazel=$$(tools/bazel-path) && go run ./tools/bazelbench -bazel="$$bazel" $(ARGS)

@@ -39,8 +39,15 @@ use_repo(npm, %[1]q)
 	return f
 }
 
-func TestLockFiles(t *testing.T) {
-	w, r := separate(t, bazel, "workspace"), startRegistry(t)
+func TestLockFiles(t *testing.T) { testLockFiles(t, bazel) }
+
+func TestLockFilesOnBazel7(t *testing.T) {
+	skipUnlessSlow(t)
+	testLockFiles(t, bazel7(t))
+}
+
+func testLockFiles(t *testing.T, program string) {
+	w, r := separate(t, program, "workspace"), startRegistry(t)
 	encoded := base64.StdEncoding.EncodeToString([]byte(password))
 	home := workspace.Workspace{Dir: t.TempDir()}
 	check(t, home.Write(map[string]string{".npmrc": fmt.Sprintf("%s/token/:_authToken=${TEST_TOKEN}\n%[1]s/basic/:username=builder\n%[1]s/basic/:_password=%q\n",

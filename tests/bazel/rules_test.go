@@ -2,8 +2,6 @@ package bazel_test
 
 import (
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -13,12 +11,7 @@ import (
 
 func TestSources(t *testing.T) { testSources(t, shared) }
 
-func TestSourcesOnBazel7(t *testing.T) {
-	if _, err := os.Stat(bazel + "7"); err != nil {
-		t.Skipf("there is no %s7 beside %s", filepath.Base(bazel), bazel)
-	}
-	testSources(t, separate(t, bazel+"7", "workspace"))
-}
+func TestSourcesOnBazel7(t *testing.T) { testSources(t, separate(t, bazel7(t), "workspace")) }
 
 func testSources(t *testing.T, w workspace.Workspace) {
 	f := unpack(t, w, "sources")

@@ -5,6 +5,7 @@ package bazel_test
 
 import (
 	"cmp"
+	"flag"
 	"log"
 	"maps"
 	"os"
@@ -23,6 +24,8 @@ var (
 	checkout, jsld, bazel string
 	shared                workspace.Workspace
 )
+
+var slow = flag.Bool("slow", false, "Also run the tests that are too slow for every change.")
 
 func TestMain(m *testing.M) {
 	scratch, err := os.MkdirTemp("", "jsld-bazel-")
@@ -58,6 +61,31 @@ func setUp(scratch string) (err error) {
 	}
 	shared = workspace.Workspace{Bazel: bazel, Dir: filepath.Join(scratch, "workspace"), OutputBase: filepath.Join(scratch, "output")}
 	return shared.Init(checkout, jsld)
+}
+
+func skipUnlessSlow(t *testing.T) {
+	if !*slow {
+		t.Skip("make test-slow runs it")
+	}
+}
+
+func bazel7(t *testing.T) string {
+	if _, err := os.Stat(bazel + "7"); err != nil {
+		t.Skipf("there is no %s7 beside %s", filepath.Base(bazel), bazel)
+	}
+	return bazel + "7"
+}
+
+// registryEnv gives Bazel the npm registry that this machine uses.
+func registryEnv(t *testing.T) []string {
+	return []string{"NPM_CONFIG_REGISTRY=" + inCheckout(t, "npm", "config", "get", "registry")}
+}
+
+// goCache is a disk cache for the builds that compile Go, so that they share its standard library.
+func goCache(t *testing.T) string {
+	folder, err := os.UserCacheDir()
+	check(t, err)
+	return filepath.Join(folder, "rules_jsld-tests")
 }
 
 // fixture is a txtar file, unpacked into the folder of a workspace that has its name.

@@ -1,0 +1,3 @@
+module example/monorepo
+
+go 1.26.0
