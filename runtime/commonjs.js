@@ -75,9 +75,10 @@ export var exportAll = (target, source, withDefaultName) => {
 /**
  * Stands in for require() where there is nothing to return.
  * @param {string} specifier
+ * @param {number} [isImport]
  */
-export var notFound = (specifier) => {
-  throw Object.assign(Error(`Cannot find module '${specifier}'`), { code: 'MODULE_NOT_FOUND' });
+export var notFound = (specifier, isImport) => {
+  throw Object.assign(Error(`Cannot find module '${specifier}'`), { code: (isImport ? 'ERR_' : '') + 'MODULE_NOT_FOUND' });
 };
 
 /**
@@ -86,7 +87,7 @@ export var notFound = (specifier) => {
  * @param {number} [isImport]
  */
 export var choose = (matches, isImport) => (/** @type {string} */ specifier) => {
-  let pick = () => (Object.keys(matches).includes(specifier) ? matches[specifier]() : notFound(specifier));
+  let pick = () => (Object.keys(matches).includes(specifier) ? matches[specifier]() : notFound(specifier, isImport));
   return isImport ? new Promise((resolve) => resolve(pick())) : pick();
 };
 
