@@ -19,11 +19,7 @@ func (w *walker) mayBeArrow(fn *es.Fn) bool {
 		fn.ArgumentsRef != es.InvalidRef && w.tree.Symbols[fn.ArgumentsRef.InnerIndex].UseCountEstimate > 0 {
 		return false
 	}
-	// Sloppy functions may repeat a parameter, and arrows may not.
-	return w.strict || !slices.ContainsFunc(fn.Args, func(arg es.Arg) bool {
-		id, ok := arg.Binding.Data.(*es.BIdentifier)
-		return ok && w.tree.Symbols[id.Ref.InnerIndex].Link != es.InvalidRef
-	})
+	return w.strict || !w.repeatsParameter(fn)
 }
 
 func arrowOf(fn *es.Fn) *es.EArrow {

@@ -19,7 +19,8 @@ func (u *unit) settleKind(signs signs) {
 	}
 	u.flagIf(sloppy, object.Sloppy)
 	u.flagIf(signs.inspectsModule, object.InspectsModule)
-	u.flagIf(!signs.holdsExports && !u.tree.UsesModuleRef && !u.tree.ModuleScope.ContainsDirectEval, object.StaticExports)
+	redeclares := u.tops[u.symbol(u.tree.ExportsRef)].declarations+u.tops[u.symbol(u.tree.ModuleRef)].declarations > 0
+	u.flagIf(!signs.holdsExports && !redeclares && !u.tree.ModuleScope.ContainsDirectEval, object.StaticExports)
 	slices.Sort(signs.exports)
 	for _, name := range slices.Compact(signs.exports) {
 		symbol, isShakeable := u.exportSymbols[name]
@@ -32,14 +33,19 @@ func (u *unit) settleKind(signs signs) {
 	}
 }
 
-// putExport notes a top-level exports.name = value, which matters only if something reads that name.
-func (r *run) putExport(target es.Expr) bool {
+// exportName returns the name in a top-level exports.name, if setting it matters only to what reads that name.
+func (r *run) exportName(target es.Expr) (string, bool) {
 	base, name, ok := memberOf(target)
-	if !ok || r.out.Kind != object.CommonJS || r.part < 0 || !r.isSymbol(base, r.tree.ExportsRef) || name == "__proto__" || name == "__esModule" {
-		return false
+	return name, ok && r.out.Kind == object.CommonJS && r.part >= 0 && r.isExports(base) && name != "__proto__" && name != "__esModule"
+}
+
+// putExport notes an assignment to such a name.
+func (r *run) putExport(target es.Expr) bool {
+	name, ok := r.exportName(target)
+	if ok {
+		r.exports = append(r.exports, name)
 	}
-	r.exports = append(r.exports, name)
-	return true
+	return ok
 }
 
 // declareExports makes a part that only sets some exports a declaration of them.
@@ -68,7 +74,7 @@ func (w *walker) noteMember(base es.Expr, name string, role object.Role) bool {
 	if w.isSymbol(base, w.tree.ModuleRef) {
 		w.signs.inspectsModule = w.signs.inspectsModule || slices.Contains([]string{"id", "loaded", "parent", "children", "require", "filename", "paths"}, name)
 	}
-	if name == "" || role == object.Call || !w.isSymbol(base, w.tree.ExportsRef) {
+	if name == "" || role == object.Call || !w.isExports(base) {
 		return false
 	}
 	if w.signs.readExports == nil {
@@ -109,6 +115,7 @@ func (u *unit) isExports(expr es.Expr) bool {
 func (w *walker) detectExport(target, value es.Expr) {
 	if base, name, ok := memberOf(target); ok && w.isExports(base) {
 		w.signs.exports = append(w.signs.exports, name)
+		w.signs.holdsExports = w.signs.holdsExports || name == "__esModule" && !w.surelyMarks(target.Data, value)
 	}
 	if !w.isModuleExports(target) {
 		return
@@ -135,12 +142,29 @@ func (w *walker) detectExportCall(call *es.ECall) (marksModule bool) {
 	case callee == "defineProperty" && len(call.Args) == 3 && w.isExports(call.Args[0]):
 		if name, ok := propertyName(call.Args[1]); ok {
 			w.signs.exports = append(w.signs.exports, name)
-			return name == "__esModule"
+			descriptor, isLiteral := call.Args[2].Data.(*es.EObject)
+			return name == "__esModule" && isLiteral && slices.ContainsFunc(descriptor.Properties, func(p es.Property) bool {
+				key, _ := propertyName(p.Key)
+				return key == "value" && w.surelyMarks(call, p.ValueOrNil)
+			})
 		}
 	case (callee == "__exportStar" || callee == "__export") && len(call.Args) > 0:
 		w.detectReexport(call.Args[0])
 	}
 	return false
+}
+
+// surelyMarks reports whether a call, or the target of an assignment, sets __esModule to true under no condition.
+func (w *walker) surelyMarks(node es.E, value es.Expr) bool {
+	var reaches func(es.Expr) bool
+	reaches = func(expr es.Expr) bool {
+		e, ok := expr.Data.(*es.EBinary)
+		return expr.Data == node || ok && (e.Op == es.BinOpAssign && e.Left.Data == node ||
+			e.Op == es.BinOpComma && (reaches(e.Left) || reaches(e.Right)))
+	}
+	flag, isBoolean := value.Data.(*es.EBoolean)
+	stmt, isExpression := w.part.stmt.Data.(*es.SExpr)
+	return isBoolean && flag.Value && isExpression && reaches(stmt.Value)
 }
 
 func (w *walker) detectReexport(value es.Expr) {

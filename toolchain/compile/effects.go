@@ -41,6 +41,7 @@ type shape struct {
 	part           int // the part that made it, or -1 if a function made it for itself
 	props          map[string]*shape
 	accessors      []string
+	complete       bool  // props lists every property, with nil for a value that is not known
 	opaque         bool  // any property may be an accessor, or read-only
 	inherits       value // its prototype, unless that is a built-in one
 	inherited      object.Ability
@@ -56,6 +57,7 @@ type run struct {
 	locals      map[uint32]value
 	this        value
 	base        value // in a constructor, the class that it extends
+	returned    value // any of what the current function has returned so far
 	calledSuper bool
 	exports     []string // the properties of a CommonJS exports object that it sets
 	facts       []object.Fact
@@ -141,9 +143,20 @@ func (r *run) grant(symbol uint32, ability object.Ability) {
 // summariseFunction finds whether calling or constructing a top-level function or class has an effect.
 func (u *unit) summariseFunction(a *analysis, part *part, symbol uint32) {
 	a.current = symbol
-	start := func() *run { return &run{unit: u, analysis: a, part: -1} }
+	// A function that passes its arguments on may take objects too, if those that it calls do.
+	try := func(ability object.Ability, body func(r *run, args value)) *run {
+		r := &run{unit: u, analysis: a, part: -1}
+		body(r, value{kind: argument})
+		if r.grant(symbol, ability); r.needsArgs && !r.stopped {
+			again := &run{unit: u, analysis: a, part: -1}
+			body(again, value{})
+			again.grant(symbol, ability)
+		}
+		return r
+	}
 	var fn *es.Fn
 	var class *es.Class
+	isArrow := false
 	switch s := part.stmt.Data.(type) {
 	case *es.SFunction:
 		fn = &s.Fn
@@ -155,33 +168,32 @@ func (u *unit) summariseFunction(a *analysis, part *part, symbol uint32) {
 	case *es.EFunction:
 		fn = &e.Fn
 	case *es.EArrow:
-		fn = &es.Fn{Args: e.Args, Body: e.Body, HasRestArg: e.HasRestArg, HasNoSideEffectsComment: e.HasNoSideEffectsComment, IsAsync: true}
+		fn, isArrow = functionOf(e), true
 	case *es.EClass:
 		class = &e.Class
 	}
 	self := value{kind: linked, symbol: symbol}
 	switch {
 	case class != nil:
-		r := start()
-		r.construct(class, self)
-		r.grant(symbol, object.Constructible)
+		try(object.Constructible, func(r *run, args value) { r.construct(class, self, args) })
 	case fn == nil:
 	case fn.HasNoSideEffectsComment || u.tree.Symbols[u.tops[symbol].ref.InnerIndex].Flags.Has(es.CallCanBeUnwrappedIfUnused):
 		a.touches[symbol] = nil
-		start().grant(symbol, object.Callable)
-		start().grant(symbol, object.Constructible)
+		u.out.Symbols[symbol].Abilities |= 1<<object.Callable | 1<<object.Constructible
 	default:
-		r := start()
-		r.invoke(fn, nil, value{kind: argument})
-		r.grant(symbol, object.Callable)
-		if fn.IsAsync || fn.IsGenerator || r.stopped && !r.usedThis {
+		called := try(object.Callable, func(r *run, args value) { r.invoke(fn, nil, args) })
+		if isArrow || fn.IsAsync || fn.IsGenerator || called.stopped && !called.usedThis {
 			return
 		}
-		r = start()
-		r.this.shape = &shape{part: -1, inherits: self, inherited: object.PlainPrototype}
-		r.invoke(fn, nil, value{kind: argument})
-		r.grant(symbol, object.Constructible)
+		try(object.Constructible, func(r *run, args value) {
+			r.this.shape = &shape{part: -1, inherits: self, inherited: object.PlainPrototype}
+			r.invokeConstructor(fn, args)
+		})
 	}
+}
+
+func functionOf(e *es.EArrow) *es.Fn {
+	return &es.Fn{Args: e.Args, Body: e.Body, HasRestArg: e.HasRestArg, HasNoSideEffectsComment: e.HasNoSideEffectsComment, IsAsync: e.IsAsync}
 }
 
 // summariseValue records what other modules may do with a symbol once this one has run.
@@ -194,6 +206,10 @@ func (u *unit) summariseValue(a *analysis, symbol uint32, v value) {
 	}
 	if v.shape.callable {
 		u.out.Symbols[symbol].Abilities |= 1 << object.Extensible
+	}
+	// A constructor is summarised before the parts that can give its prototype a setter have run.
+	if prototype := v.shape.props["prototype"]; v.shape.fixedPrototype && (prototype == nil || prototype.opaque) {
+		u.out.Symbols[symbol].Abilities &^= 1<<object.Constructible | 1<<object.ConstructibleOnPrimitives
 	}
 	for ability, s := range []*shape{object.Plain: v.shape, object.PlainPrototype: v.shape.props["prototype"]} {
 		if s != nil {
@@ -246,30 +262,36 @@ func (r *run) access(s *shape, name string) {
 	if s.opaque || object.IsSpecialProperty(name) || len(s.accessors) > 0 && (name == "" || slices.Contains(s.accessors, name)) {
 		r.stop()
 	}
-	switch {
-	case s.inherits.shape != nil && s.inherited == object.Plain:
+	if s.inherits.shape != nil {
 		r.access(s.inherits.shape, name)
-	case s.inherits.shape != nil && s.inherits.shape.props["prototype"] != nil:
-		r.access(s.inherits.shape.props["prototype"], name)
-	case s.inherited != 0:
+	} else if s.inherited != 0 {
 		r.need(s.inherited, s.inherits)
 	}
 }
+
+// anyPrivate stands for every private name, so nothing is remembered under it.
+const anyPrivate = "#"
 
 // maxProps bounds what a shape remembers, so that large tables cost nothing.
 const maxProps = 128
 
 // set remembers a property's value, if that is an object and the assignment is sure to happen.
 func (r *run) set(s *shape, name string, v value) {
+	known := v.shape
+	if name == anyPrivate || r.branches > 0 {
+		known = nil
+	}
 	switch {
 	case name == "":
 		clear(s.props)
-	case v.shape == nil || r.branches > 0 || len(s.props) >= maxProps:
+		s.complete = false
+	case known == nil && !s.complete || len(s.props) >= maxProps:
 		delete(s.props, name)
+		s.complete = false
 	case s.props == nil:
-		s.props = map[string]*shape{name: v.shape}
+		s.props = map[string]*shape{name: known}
 	default:
-		s.props[name] = v.shape
+		s.props[name] = known
 	}
 }
 

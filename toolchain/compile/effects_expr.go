@@ -179,22 +179,24 @@ func (r *run) get(base value, name string) value {
 	return v
 }
 
-// put assigns to a variable or a property.
-func (r *run) put(target es.Expr, v value) {
+// assign runs an assignment to a variable or a property.
+func (r *run) assign(target, source es.Expr) value {
 	if r.putExport(target) {
-		return
+		return r.expr(source)
 	}
 	var base value
 	var name string
 	switch e := target.Data.(type) {
 	case *es.EIdentifier:
+		v := r.expr(source)
 		r.putVariable(e)
-		return
+		return v
 	case *es.EDot:
 		base, name = r.expr(e.Target), e.Name
 	case *es.EIndex:
 		base, name = r.expr(e.Target), r.key(e.Index)
 	}
+	v := r.expr(source)
 	switch s := base.shape; {
 	case s != nil && (r.part >= 0 || s.part < 0 || s == r.this.shape):
 		if r.access(s, name); name == "prototype" && s.fixedPrototype {
@@ -206,6 +208,7 @@ func (r *run) put(target es.Expr, v value) {
 	default:
 		r.stop()
 	}
+	return v
 }
 
 func (r *run) putVariable(id *es.EIdentifier) {
@@ -243,6 +246,8 @@ func (r *run) objectLiteral(e *es.EObject) value {
 		name, v := r.key(p.Key), r.expr(p.ValueOrNil)
 		if _, isNull := p.ValueOrNil.Data.(*es.ENull); name == "__proto__" && !isNull {
 			s.opaque = true
+		} else if name == "" {
+			r.set(s, name, v)
 		}
 		if r.define(s, p, name, v); r.stopped {
 			break
@@ -285,9 +290,7 @@ func (r *run) binary(whole es.Expr, e *es.EBinary) value {
 	}
 	switch e.Op {
 	case es.BinOpAssign:
-		v := r.expr(e.Right)
-		r.put(e.Left, v)
-		return v
+		return r.assign(e.Left, e.Right)
 	case es.BinOpComma:
 		r.expr(e.Left)
 		return r.expr(e.Right)
@@ -308,30 +311,6 @@ func (r *run) binary(whole es.Expr, e *es.EBinary) value {
 	return aPrimitive
 }
 
-// namespaceObject recognises N || (N = {}), with which TypeScript opens an enum or a namespace.
-func (r *run) namespaceObject(e *es.EBinary) (value, bool) {
-	ref, isName := identifier(e.Left)
-	fresh := e.Right
-	if assign, ok := fresh.Data.(*es.EBinary); ok && isName && e.Op == es.BinOpLogicalOr &&
-		assign.Op == es.BinOpAssign && r.isSymbol(assign.Left, ref) {
-		fresh = assign.Right
-	} else if !isName || e.Op != es.BinOpLogicalOrAssign {
-		return value{}, false
-	}
-	literal, isObject := fresh.Data.(*es.EObject)
-	symbol, a := r.symbol(ref), r.analysis
-	if !isObject || len(literal.Properties) > 0 || r.part < 0 || r.branches > 0 || int(symbol) >= len(a.values) ||
-		a.written[symbol] || r.tops[symbol].declarations != 1 || !r.isInitialised(symbol) ||
-		r.parts[r.tops[symbol].part].Flags&object.Uninitialised == 0 {
-		return value{}, false
-	}
-	if a.values[symbol].shape == nil {
-		a.values[symbol] = value{shape: &shape{part: r.tops[symbol].part}}
-	}
-	r.watch(r.tops[symbol].part)
-	return a.values[symbol], true
-}
-
 func (r *run) arguments(list []es.Expr) []value {
 	var values []value
 	for _, item := range list {
@@ -340,9 +319,9 @@ func (r *run) arguments(list []es.Expr) []value {
 				r.stop()
 			}
 			r.expr(spread.Value)
-			return append(values, make([]value, maxArguments)...)
-		}
-		if v := r.expr(item); len(values) < maxArguments {
+			values = append(values, make([]value, maxArguments-len(values))...)
+			values[maxArguments-1] = value{}
+		} else if v := r.expr(item); len(values) < maxArguments {
 			values = append(values, v)
 		} else {
 			values[maxArguments-1] = either(values[maxArguments-1], v)
@@ -371,7 +350,7 @@ func (r *run) call(e *es.ECall) value {
 	case *es.EFunction:
 		fn, this = &callee.Fn, value{}
 	case *es.EArrow:
-		fn = &es.Fn{Args: callee.Args, Body: callee.Body, HasRestArg: callee.HasRestArg, IsAsync: callee.IsAsync}
+		fn = functionOf(callee)
 	case *es.ESuper:
 		if r.calledSuper || r.branches > 0 {
 			return r.stop()
@@ -386,7 +365,7 @@ func (r *run) call(e *es.ECall) value {
 		// An annotation spares the call whatever its body does, but then nothing is known of the result.
 		before := *r
 		r.this = this
-		result := r.invoke(fn, args, aPrimitive)
+		result, _ := r.invoke(fn, args, aPrimitive)
 		if r.this = before.this; r.stopped && e.CanBeUnwrappedIfUnused {
 			*r = before
 			r.reads = true

@@ -19,13 +19,20 @@ func (r *run) block(list []es.Stmt) (result value) {
 	start := r.branches
 	for _, stmt := range list {
 		if s, ok := stmt.Data.(*es.SReturn); ok && r.depth > 0 && r.branches == start {
-			return r.expr(s.ValueOrNil)
+			return r.leave(s)
 		}
 		if r.stmt(stmt); r.stopped {
 			break
 		}
 	}
 	return value{}
+}
+
+// leave evaluates what a return statement gives.
+func (r *run) leave(s *es.SReturn) value {
+	v := r.expr(s.ValueOrNil)
+	r.returned = either(r.returned, v)
+	return v
 }
 
 func (r *run) stmt(stmt es.Stmt) {
@@ -48,7 +55,7 @@ func (r *run) stmt(stmt es.Stmt) {
 		if r.depth == 0 {
 			r.stop() // At the top of a CommonJS module.
 		}
-		r.expr(s.ValueOrNil)
+		r.leave(s)
 		r.branches += maxDepth // Whatever follows may not happen.
 	case *es.SBlock:
 		r.nestedBlock(s.Stmts)
@@ -143,12 +150,14 @@ func (r *run) bindName(ref es.Ref, v value) {
 	}
 }
 
-// invoke runs a function's body. Parameters past the given arguments get the value rest.
-func (r *run) invoke(fn *es.Fn, args []value, rest value) value {
+// invoke runs a function's body. Parameters past the given arguments get the value rest. It gives
+// the value that is sure to be returned, if there is one, and what all the returns have in common.
+func (r *run) invoke(fn *es.Fn, args []value, rest value) (result, returned value) {
 	if r.depth++; r.depth > maxDepth {
-		return r.stop()
+		return r.stop(), value{}
 	}
-	branches := r.branches
+	branches, outer := r.branches, r.returned
+	r.returned = aPrimitive
 	for i, arg := range fn.Args {
 		v := rest
 		if i < len(args) {
@@ -159,15 +168,26 @@ func (r *run) invoke(fn *es.Fn, args []value, rest value) value {
 		}
 		r.bindDefault(arg.Binding, v, arg.DefaultOrNil)
 	}
-	var result value
 	if !fn.IsGenerator && !r.stopped {
 		result = r.block(fn.Body.Block.Stmts)
 	}
-	r.depth, r.branches = r.depth-1, branches
-	if fn.IsAsync || fn.IsGenerator {
-		return value{}
+	returned = r.returned
+	r.depth, r.branches, r.returned = r.depth-1, branches, outer
+	if fn.IsAsync {
+		r.convert(returned) // The promise would call an object's then.
 	}
-	return result
+	if fn.IsAsync || fn.IsGenerator {
+		return value{}, value{}
+	}
+	return result, returned
+}
+
+// invokeConstructor runs a constructor. It must leave an ordinary new object, for a subclass to write to.
+func (r *run) invokeConstructor(fn *es.Fn, args value) {
+	_, returned := r.invoke(fn, nil, args)
+	if r.convert(returned); r.this.shape.opaque {
+		r.stop()
+	}
 }
 
 func newFunction(part int, fn *es.Fn) value {
@@ -184,7 +204,7 @@ func (r *run) key(key es.Expr) string {
 		return name
 	}
 	if _, private := key.Data.(*es.EPrivateIdentifier); private {
-		return "#"
+		return anyPrivate
 	}
 	if !es.IsSymbolInstance(key.Data) {
 		r.convert(r.expr(key))
@@ -194,7 +214,7 @@ func (r *run) key(key es.Expr) string {
 
 // define adds one member of a class or object literal to a shape.
 func (r *run) define(s *shape, p *es.Property, name string, v value) {
-	if p.Kind == es.PropertyGetter || p.Kind == es.PropertySetter || p.Kind == es.PropertyAutoAccessor {
+	if p.Kind == es.PropertyGetter || p.Kind == es.PropertySetter {
 		s.accessors, s.opaque = append(s.accessors, name), s.opaque || name == ""
 	} else if name != "" {
 		r.set(s, name, v)
@@ -219,9 +239,10 @@ func (r *run) class(class *es.Class) value {
 			self.shape.inherits, self.shape.inherited = v, object.Plain
 			prototype.inherits, prototype.inherited = v, object.PlainPrototype
 		}
-	}
-	if len(class.Decorators) > 0 {
-		r.stop()
+		if v.shape != nil {
+			// A function's prototype can be replaced later, and the class keeps the one it has now.
+			prototype.inherits = value{shape: v.shape.props["prototype"]}
+		}
 	}
 	for i := range class.Properties {
 		if p := &class.Properties[i]; p.ClassStaticBlock == nil {
@@ -229,9 +250,7 @@ func (r *run) class(class *es.Class) value {
 			if p.Flags.Has(es.PropertyIsStatic) {
 				holder = self.shape
 			}
-			if r.define(holder, p, r.key(p.Key), value{}); len(p.Decorators) > 0 {
-				r.stop()
-			}
+			r.define(holder, p, r.key(p.Key), value{})
 		}
 	}
 	if class.Name != nil {
@@ -252,8 +271,9 @@ func (r *run) class(class *es.Class) value {
 }
 
 // construct runs what new does for a top-level class.
-func (r *run) construct(class *es.Class, self value) {
-	instance := &shape{part: -1}
+func (r *run) construct(class *es.Class, self, args value) {
+	// Whoever uses the class could add a setter to its prototype.
+	instance := &shape{part: r.tops[self.symbol].part}
 	r.this = value{shape: instance}
 	if class.ExtendsOrNil.Data != nil {
 		// The base's constructor may set any property, so this class must not turn one into an accessor.
@@ -268,18 +288,20 @@ func (r *run) construct(class *es.Class, self value) {
 		case p.Flags.Has(es.PropertyIsStatic) || p.ClassStaticBlock != nil:
 		case isFunction && name == "constructor":
 			constructor = &fn.Fn
-		case p.Kind == es.PropertyField:
-			r.expr(p.InitializerOrNil)
 		default:
 			r.define(instance, p, name, value{})
 		}
 	}
-	instance.part = r.tops[self.symbol].part // Whoever uses the class could add a setter to its prototype.
+	for i := range class.Properties {
+		if p := &class.Properties[i]; !p.Flags.Has(es.PropertyIsStatic) {
+			r.expr(p.InitializerOrNil)
+		}
+	}
 	switch {
 	case constructor != nil:
-		r.invoke(constructor, nil, value{kind: argument})
+		r.invokeConstructor(constructor, args)
 	case class.ExtendsOrNil.Data != nil:
-		r.callLinked(object.Constructible, r.base, []value{{kind: argument}})
+		r.callLinked(object.Constructible, r.base, []value{args})
 	}
 	if class.ExtendsOrNil.Data != nil && constructor != nil && !r.calledSuper {
 		r.stop()

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,7 +20,7 @@ type signs struct {
 	evalText              string // what the others evaluate
 	exports               []string
 	readExports           map[string]bool
-	holdsExports          bool // it uses exports other than for a named member
+	holdsExports          bool // it uses exports or module other than for a named member
 	inspectsModule        bool
 }
 
@@ -59,7 +60,15 @@ func (u *unit) pinSymbols(signs signs) {
 			symbol.Flags |= object.Pinned | object.Used
 		}
 	}
+	// The other words of the text may be globals, which no other module's variable must hide.
+	for _, word := range wordPattern.FindAllString(signs.evalText, -1) {
+		if _, known := u.tree.ModuleScope.Members[word]; !known {
+			u.out.Globals = append(u.out.Globals, u.out.AddText(word))
+		}
+	}
 }
+
+var wordPattern = regexp.MustCompile(`[\pL_$][\pL\d_$]*`)
 
 func (w *walker) sloppyIf(condition bool) { w.signs.sloppy = w.signs.sloppy || condition && !w.strict }
 
@@ -109,6 +118,8 @@ func (w *walker) markNamesValue(ref es.Ref) uint32 {
 func (w *walker) nameValue(ref es.Ref, value *es.Expr) {
 	switch e := bare(value.Data).(type) {
 	case *es.EArrow:
+		// Between the holes, the printer would not see that a bare "in" needs parentheses.
+		e.PreferExpr = e.PreferExpr && !(w.forInit && w.keepsNames())
 	case *es.EFunction:
 		if e.Fn.Name != nil {
 			return
@@ -120,7 +131,7 @@ func (w *walker) nameValue(ref es.Ref, value *es.Expr) {
 	default:
 		return
 	}
-	if symbol := w.markNamesValue(ref); symbol != object.None && !w.forInit {
+	if symbol := w.markNamesValue(ref); symbol != object.None {
 		mark := func(kind object.RefKind) es.Expr {
 			return es.Expr{Loc: value.Loc, Data: &es.EIdentifier{Ref: w.hole(refKey{kind: kind, index: symbol}, "")}}
 		}
@@ -220,7 +231,8 @@ func (w *walker) reference(expr *es.Expr, role object.Role) bool {
 	if ref, isName := identifier(root); isName && len(path) == 0 {
 		l := &w.locals[w.follow(ref)]
 		l.calledBare = l.calledBare || role == object.Call
-		w.signs.holdsExports = w.signs.holdsExports || w.out.Kind == object.CommonJS && w.isSymbol(root, w.tree.ExportsRef)
+		w.signs.holdsExports = w.signs.holdsExports || w.out.Kind == object.CommonJS &&
+			(w.isSymbol(root, w.tree.ExportsRef) || w.isSymbol(root, w.tree.ModuleRef))
 	} else if isName && w.tree.Symbols[ref.InnerIndex].Kind == es.SymbolArguments {
 		return false
 	}
@@ -239,6 +251,7 @@ func (w *walker) reference(expr *es.Expr, role object.Role) bool {
 		}
 		stand.OriginalName, stand.Flags = w.tree.Symbols[inner].OriginalName, w.tree.Symbols[inner].Flags
 	} else if symbol := &w.tree.Symbols[inner]; symbol.Kind != es.SymbolUnbound {
+		w.sloppyIf(role == object.Write && symbol.OriginalName == "arguments" && len(path) == 0)
 		w.locals[inner].escapes = w.locals[inner].escapes || role != object.Call || len(path) > 0
 		return len(path) == 0
 	} else {
@@ -373,14 +386,27 @@ func (w *walker) call(e *es.ECall, at es.Loc) {
 		defer func(held bool) { w.signs.holdsExports = held }(w.signs.holdsExports)
 	}
 	w.checkMetadata(e, at)
-	immediate, _ := e.Target.Data.(*es.EFunction)
+	callee := withoutReceiver(e)
+	if ref, isName := identifier(callee); isName {
+		w.locals[w.follow(ref)].calledBare = true
+	}
+	immediate, _ := callee.Data.(*es.EFunction)
 	w.expr(&e.Target, calleeRole(e.Target, e.Kind == es.TargetWasOriginallyPropertyAccess))
 	if immediate != nil && w.usedThis {
 		w.sloppyIf(!hasUseStrict(immediate.Fn.Body))
-	} else if immediate != nil && immediate.Fn.Name == nil && w.mayBeArrow(&immediate.Fn) {
+	} else if immediate != nil && callee == e.Target && immediate.Fn.Name == nil && w.mayBeArrow(&immediate.Fn) {
 		e.Target.Data = arrowOf(&immediate.Fn)
 	}
 	w.exprs(e.Args)
+}
+
+// withoutReceiver sees through f.call(null) and f.apply(null), which call f as f() does.
+func withoutReceiver(e *es.ECall) es.Expr {
+	if dot, ok := e.Target.Data.(*es.EDot); ok && (dot.Name == "call" || dot.Name == "apply") &&
+		(len(e.Args) == 0 || e.Args[0].Data == es.E(es.ENullShared) || e.Args[0].Data == es.E(es.EUndefinedShared)) {
+		return dot.Target
+	}
+	return e.Target
 }
 
 func hasUseStrict(body es.FnBody) bool {

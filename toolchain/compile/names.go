@@ -26,7 +26,7 @@ func (u *unit) nameInnerSymbols() {
 	for i := range u.tree.Symbols {
 		symbol, l := &u.tree.Symbols[i], &u.locals[i]
 		fixed := symbol.Flags.Has(es.MustNotBeRenamed) && symbol.Kind != es.SymbolArguments ||
-			l.namesValue && u.profile.Minify
+			l.namesValue && !l.givesWay && u.profile.Minify
 		if fixed && l.symbol == object.None && symbol.Kind != es.SymbolUnbound {
 			l.name = symbol.OriginalName
 		}
@@ -140,7 +140,7 @@ func (n *namer) keepNames(scope *es.Scope) {
 		l, name := &n.locals[i], n.tree.Symbols[i].OriginalName
 		l.name = name
 		shadows := n.taken[name] > 0 && !l.namesValue && n.tree.Symbols[i].SlotNamespace() == es.SlotDefault
-		if shadows || object.IsReserved(name) || start+at >= generated && n.isWritten(name) {
+		if shadows || l.givesWay || object.IsReserved(name) || start+at >= generated && n.isWritten(name) {
 			for suffix := 2; l.name == name || n.taken[l.name] > 0 || n.isWritten(l.name); suffix++ {
 				l.name = name + strconv.Itoa(suffix)
 			}

@@ -107,7 +107,8 @@ func (u *unit) parserOptions(loader string) *es.ConfigOptions {
 	settings, extension := u.Settings, path.Ext(u.Path)
 	options := &es.ConfigOptions{
 		Mode: es.ModeConvertFormat, OutputFormat: es.FormatPreserve, TreeShaking: true, Defines: u.defines,
-		UnsupportedJSFeatures: u.target.js, OriginalTargetEnv: u.target.name,
+		// No engine runs decorators, so they are lowered for every target.
+		UnsupportedJSFeatures: u.target.js | es.EngineDecorators, OriginalTargetEnv: u.target.name,
 		MinifyWhitespace: u.profile.Minify, IgnoreDCEAnnotations: !u.profile.Annotations,
 		// Shortening syntax drops the names of expressions, and moves functions away from what names them.
 		MinifySyntax: u.profile.Minify && !u.profile.KeepNames,

@@ -30,6 +30,10 @@ func (u *unit) collectSymbols() {
 	u.locals = slices.Grow(u.locals, len(u.tree.Symbols))[:len(u.tree.Symbols)]
 	for i := range u.locals {
 		u.locals[i] = local{symbol: object.None}
+		// The parser notes these on whichever of a var's declarations is nearest.
+		if merged := &u.tree.Symbols[i]; merged.Link != es.InvalidRef {
+			u.tree.Symbols[u.follow(merged.Link)].Flags |= merged.Flags & (es.MustNotBeRenamed | es.CouldPotentiallyBeMutated)
+		}
 	}
 	mark := func(ref es.Ref) {
 		if i := u.follow(ref); u.tree.Symbols[i].Kind != es.SymbolUnbound {

@@ -49,6 +49,7 @@ type local struct {
 	number     uint32 // one more than the number of its minified name
 	global     bool   // listed in the object's Globals
 	namesValue bool
+	givesWay   bool  // an inner symbol of the same name must be told from it
 	sloppyThis bool  // it is a sloppy function that uses this
 	calledBare bool  // with no receiver, which such a function sees as the global object
 	escapes    bool  // it is used other than by calling it

@@ -132,6 +132,9 @@ func (w *walker) loop(init es.Stmt, value *es.Expr, body es.Stmt) {
 // initialise visits a binding and the value, if any, that it gets.
 func (w *walker) initialise(binding *es.Binding, value *es.Expr) {
 	id, alone := binding.Data.(*es.BIdentifier)
+	if alone && id.Ref.SourceIndex != holeFile && w.keepsNames() {
+		w.mendNames(id.Ref, value)
+	}
 	w.noteHook(binding, *value)
 	w.binding(binding)
 	w.expr(value, object.Read)
@@ -143,9 +146,22 @@ func (w *walker) initialise(binding *es.Binding, value *es.Expr) {
 	}
 }
 
+// mendNames keeps the names of the functions and classes that the parser has rewritten into a declaration.
+func (w *walker) mendNames(declared es.Ref, value *es.Expr) {
+	outer := w.follow(declared)
+	name := w.tree.Symbols[outer].OriginalName
+	// A sloppy block's function f becomes let f = function () {}; var f = f.
+	if inner, ok := identifier(*value); ok && w.follow(inner) != outer && w.tree.Symbols[inner.InnerIndex].OriginalName == name {
+		w.locals[outer].givesWay = true
+	}
+	w.nameLoweredDeclaration(declared, value)
+	w.nameLoweredExpression(*value, name)
+}
+
 func (w *walker) binding(binding *es.Binding) {
 	switch b := binding.Data.(type) {
 	case *es.BIdentifier:
+		w.sloppyIf(!w.strict && b.Ref.SourceIndex != holeFile && w.tree.Symbols[b.Ref.InnerIndex].OriginalName == "arguments")
 		if hole, ok := w.declarationHole(b.Ref); ok {
 			binding.Data = &es.BIdentifier{Ref: hole}
 		}
@@ -166,12 +182,27 @@ func (w *walker) function(fn *es.Fn) {
 	sawThis, indexesArguments := w.sawThis, w.indexesArguments
 	w.sawThis, w.indexesArguments = false, false
 	w.body(fn.Args, &fn.Body)
+	w.sloppyIf(!w.strict && w.repeatsParameter(fn))
 	// In sloppy mode, assigning to a parameter changes arguments too.
 	w.sloppyIf(w.indexesArguments && !hasUseStrict(fn.Body) && slices.ContainsFunc(fn.Args, func(arg es.Arg) bool {
 		id, ok := arg.Binding.Data.(*es.BIdentifier)
 		return ok && w.tree.Symbols[id.Ref.InnerIndex].Flags.Has(es.CouldPotentiallyBeMutated)
 	}))
 	w.usedThis, w.sawThis, w.indexesArguments = w.sawThis, sawThis, indexesArguments
+}
+
+// repeatsParameter reports whether two parameters have one name, as only sloppy functions allow.
+func (w *walker) repeatsParameter(fn *es.Fn) bool {
+	for i, arg := range fn.Args {
+		id, ok := arg.Binding.Data.(*es.BIdentifier)
+		if ok && w.tree.Symbols[id.Ref.InnerIndex].Link != es.InvalidRef && slices.ContainsFunc(fn.Args[i+1:], func(later es.Arg) bool {
+			other, ok := later.Binding.Data.(*es.BIdentifier)
+			return ok && w.follow(other.Ref) == w.follow(id.Ref)
+		}) {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *walker) body(args []es.Arg, body *es.FnBody) {
@@ -189,20 +220,12 @@ func (w *walker) body(args []es.Arg, body *es.FnBody) {
 func (w *walker) class(class *es.Class) {
 	name, strict := class.Name, w.strict
 	w.strict = true
-	w.decorators(class.Decorators)
 	w.expr(&class.ExtendsOrNil, object.Base)
 	w.properties(class.Properties, true)
 	w.strict = strict
 	if name != nil {
 		w.nameClass(class)
 		w.declaredName(name)
-	}
-}
-
-func (w *walker) decorators(list []es.Decorator) {
-	for i := range list {
-		w.runs()
-		w.expr(&list[i].Value, object.Base)
 	}
 }
 
@@ -213,7 +236,6 @@ func (w *walker) properties(list []es.Property, inClass bool) {
 			w.stmts(&p.ClassStaticBlock.Block.Stmts)
 			continue
 		}
-		w.decorators(p.Decorators)
 		w.expr(&p.Key, object.Read)
 		w.eager = eager && (!inClass || p.Flags.Has(es.PropertyIsStatic))
 		w.expr(&p.ValueOrNil, object.Read)
@@ -249,6 +271,9 @@ func (w *walker) assign(target, value *es.Expr, names bool) {
 	id, alone := target.Data.(*es.EIdentifier)
 	if w.out.Kind == object.CommonJS {
 		w.detectExport(*target, *value)
+	}
+	if alone && names && id.Ref.SourceIndex != holeFile && w.keepsNames() {
+		w.nameLoweredExpression(*value, w.tree.Symbols[id.Ref.InnerIndex].OriginalName)
 	}
 	w.target(target)
 	w.expr(value, object.Read)
@@ -298,6 +323,9 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 	case *es.EBinary:
 		switch {
 		case e.Op.BinaryAssignTarget() != es.AssignTargetNone:
+			if w.keepsNames() {
+				w.nameLoweredExpression(*expr, "")
+			}
 			w.assign(&e.Left, &e.Right, e.Op == es.BinOpAssign || e.Op >= es.BinOpNullishCoalescingAssign)
 		case e.Op == es.BinOpPow:
 			w.expr(&e.Left, object.Base)

@@ -202,6 +202,8 @@ func (b *binder) memberOf(s symbol, name string) (t target, isField bool) {
 		}
 	} else if g.kind == namespaceObject && len(b.starsOf(owner).dynamic) == 0 || g.kind == nodeNamespace || g.kind == babelNamespace {
 		return b.exportOf(owner, name, g.kind == nodeNamespace), false
+	} else if g.kind == exportsValue && owner.wraps.has(object.StaticExports) && owner.cycle == 0 {
+		return target{symbol: s, member: dot(name), outcome: found}, false
 	}
 	return target{}, false
 }

@@ -134,7 +134,7 @@ func (s *shaker) support(m *module, fact object.Fact) (needed *claim, holds bool
 			return nil, left == 0
 		}
 	case object.CallableOnPrimitives, object.ConstructibleOnPrimitives:
-		if declared.Has(ability - 1) {
+		if !declared.Has(ability) {
 			ability--
 		}
 	}

@@ -41,7 +41,7 @@ func (e *exporter) interopExport(m *module, name string, asNode bool) target {
 		return target{symbol: e.generate(m, exportsValue, ""), outcome: found}
 	case name == "default" && !(names["__esModule"] && m.wraps.has(object.StaticExports)):
 		return target{symbol: e.generate(m, defaultHolder, ""), member: ".default", outcome: found}
-	case isFile && m.cycle == 0 && (asNode || names[name] && !names["__esModule"]):
+	case isFile && m.cycle == 0 && asNode:
 		return target{symbol: e.generate(m, exportSnapshot, name), outcome: found}
 	}
 	return target{symbol: e.generate(m, exportsValue, ""), member: dot(name), outcome: found}

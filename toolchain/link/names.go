@@ -186,7 +186,8 @@ func (n *namer) assign(uses []*use) {
 }
 
 func (n *namer) isFree(u *use, name string) bool {
-	if n.taken[name] || object.IsReserved(name) {
+	// A hole may be the target of a for-of loop, which cannot be async.
+	if n.taken[name] || object.IsReserved(name) || name == "async" {
 		return false
 	}
 	for i := 0; i < int(u.slots) && len(name) <= 3 && !n.numbering; i++ {

@@ -1,0 +1,54 @@
+package compile
+
+import (
+	"regexp"
+	"slices"
+
+	es "github.com/evanw/esbuild/jsld"
+)
+
+// To lower static members, the parser holds a class in a variable of its own, whose name the class
+// would take. Writing the class as { Name: class {} }["Name"] gives it back the one that it had.
+
+// nameLoweredDeclaration does so for const _A = class _A {}, in which both names are one symbol.
+func (w *walker) nameLoweredDeclaration(holder es.Ref, value *es.Expr) {
+	e, ok := bare(value.Data).(*es.EClass)
+	// What runs while the class is defined can reach it only by its inner name.
+	if ok && e.Class.Name != nil && e.Class.Name.Ref.SourceIndex != holeFile && w.follow(e.Class.Name.Ref) == w.follow(holder) &&
+		!slices.ContainsFunc(e.Class.Properties, func(p es.Property) bool {
+			return p.ClassStaticBlock != nil || p.Flags.Has(es.PropertyIsStatic) && p.InitializerOrNil.Data != nil
+		}) {
+		e.Class.Name = nil
+		w.nameByKey(value, &e.Class, "default")
+	}
+}
+
+// nameLoweredExpression does so for (..., _a = class {}, ..., _a), which is assigned to the implied name.
+func (w *walker) nameLoweredExpression(value es.Expr, implied string) {
+	if note, ok := value.Data.(*es.EAnnotation); ok {
+		value = note.Value
+	}
+	e, ok := value.Data.(*es.EBinary)
+	for ; ok && e.Op == es.BinOpComma; e, ok = e.Left.Data.(*es.EBinary) {
+		w.nameLoweredExpression(e.Right, implied)
+	}
+	// In written code the target comes first.
+	if ok && e.Op == es.BinOpAssign && e.Left.Loc.Start >= e.Right.Loc.Start {
+		if class, ok := bare(e.Right.Data).(*es.EClass); ok && class.Class.Name == nil {
+			w.nameByKey(&e.Right, &class.Class, implied)
+		}
+	}
+}
+
+var writtenClassName = regexp.MustCompile(`^class(?:\s|/\*.*?\*/|//.*)+([\pL_$][\pL\d_$]*)`)
+
+// nameByKey gives an anonymous class the name that the source does, or else the implied one.
+func (w *walker) nameByKey(value *es.Expr, class *es.Class, name string) {
+	head := w.source.Contents[class.ClassKeyword.Loc.Start:class.BodyLoc.Start]
+	if match := writtenClassName.FindStringSubmatch(head); match != nil && match[1] != "extends" && match[1] != "implements" {
+		name = match[1]
+	}
+	key := es.Expr{Loc: value.Loc, Data: stringExpr(name).Data}
+	holder := &es.EObject{Properties: []es.Property{{Key: key, ValueOrNil: *value}}, IsSingleLine: true}
+	value.Data = &es.EIndex{Target: es.Expr{Loc: value.Loc, Data: holder}, Index: key}
+}
