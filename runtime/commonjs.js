@@ -52,20 +52,29 @@ var requiredViews = new WeakMap();
  */
 export var toCommonJS = (exports) => {
   if (!requiredViews.has(exports)) {
-    requiredViews.set(exports, exportAll(Object.defineProperty({}, '__esModule', { value: true }), exports, 1));
+    let view = Object.defineProperty({}, '__esModule', { value: true });
+    // Object.keys would read each export, which in a cycle may be in its dead zone.
+    requiredViews.set(exports, forwardNames(view, exports, Object.getOwnPropertyNames(exports)));
   }
   return requiredViews.get(exports);
 };
 
 /**
- * Gives an exports object a getter for each name of another that it lacks.
+ * Does export * for an exports object.
  * @param {object} target
  * @param {any} source
- * @param {number} [withDefaultName]
  */
-export var exportAll = (target, source, withDefaultName) => {
-  for (let name of Object.keys(source)) {
-    if ((withDefaultName || name !== 'default') && !Object.getOwnPropertyDescriptor(target, name)) {
+export var exportAll = (target, source) => forwardNames(target, source, Object.keys(source).filter((name) => name !== 'default'));
+
+/**
+ * Gives an object a getter for each of some names of another that it lacks.
+ * @param {object} target
+ * @param {any} source
+ * @param {string[]} names
+ */
+var forwardNames = (target, source, names) => {
+  for (let name of names) {
+    if (!Object.getOwnPropertyDescriptor(target, name)) {
       Object.defineProperty(target, name, { get: () => source[name], enumerable: true });
     }
   }
