@@ -40,6 +40,12 @@ func (w *walker) nameLoweredExpression(value es.Expr, implied string) {
 	}
 }
 
+// takesFields reports whether a member is a constructor into which fields are lowered.
+func (w *walker) takesFields(p *es.Property) bool {
+	key, ok := p.Key.Data.(*es.EString)
+	return ok && (w.Settings.AssignClassFields || w.Compiler.target.js.Has(es.EngineClassField)) && es.UTF16EqualsString(key.Value, "constructor")
+}
+
 var writtenClassName = regexp.MustCompile(`^class(?:\s|/\*.*?\*/|//.*)+([\pL_$][\pL\d_$]*)`)
 
 // nameByKey gives an anonymous class the name that the source does, or else the implied one.

@@ -105,7 +105,8 @@ func (w *walker) markNamesValue(ref es.Ref) uint32 {
 	if !w.keepsNames() || ref.SourceIndex == holeFile {
 		return object.None
 	}
-	w.locals[w.follow(ref)].namesValue = true
+	// Rather than hide a variable from a field's initialiser, a function gives up its name.
+	w.locals[w.follow(ref)].namesValue = !w.holdsFields || w.profile.Minify
 	symbol := w.symbol(ref)
 	if symbol != object.None {
 		w.out.Symbols[symbol].Flags |= object.NamesValue

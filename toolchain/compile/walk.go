@@ -16,6 +16,7 @@ type walker struct {
 	eager            bool // the node is evaluated when the part runs
 	strict           bool
 	forInit          bool // in the head of a for loop, where "in" needs parentheses
+	holdsFields      bool // in a constructor, to which the parser may have moved the fields' initialisers
 	sawThis          bool // in the current function
 	usedThis         bool // in the function that was left last
 	indexesArguments bool // in the current function
@@ -231,16 +232,17 @@ func (w *walker) class(class *es.Class) {
 
 func (w *walker) properties(list []es.Property, inClass bool) {
 	for i := range list {
-		p, eager := &list[i], w.eager
+		p, eager, holdsFields := &list[i], w.eager, w.holdsFields
 		if p.ClassStaticBlock != nil {
 			w.stmts(&p.ClassStaticBlock.Block.Stmts)
 			continue
 		}
 		w.expr(&p.Key, object.Read)
 		w.eager = eager && (!inClass || p.Flags.Has(es.PropertyIsStatic))
+		w.holdsFields = holdsFields || inClass && w.takesFields(p)
 		w.expr(&p.ValueOrNil, object.Read)
 		w.expr(&p.InitializerOrNil, object.Read)
-		w.eager = eager
+		w.eager, w.holdsFields = eager, holdsFields
 	}
 }
 

@@ -45,6 +45,7 @@ const DirectEval = js_ast.DirectEval
 const EngineArbitraryModuleNamespaceNames = compat.ArbitraryModuleNamespaceNames
 const EngineChrome = compat.Chrome
 const EngineClass = compat.Class
+const EngineClassField = compat.ClassField
 const EngineClassStaticBlocks = compat.ClassStaticBlocks
 const EngineConstAndLet = compat.ConstAndLet
 const EngineDecorators = compat.Decorators
