@@ -64,6 +64,13 @@ func testLockFiles(t *testing.T, program string) {
 			pluginHost := map[string]string{"npm": "1", "pnpm": "2"}[kind.tool]
 			want := "left with pad 1 and extra, pad 2, pad 1, ping pong, token, basic, patched, remote, local, bundled, one host, ui on host 2 with plugin on " + pluginHost
 
+			stranger := f
+			stranger.Env = append(slices.Clip(f.Env), "TEST_TOKEN=wrong-"+token)
+			if output, _ := stranger.Run("build", "@"+kind.tool+"//@token/secret"); !strings.Contains(output, "401") ||
+				!strings.Contains(output, "credentials in .npmrc") || strings.Contains(output, token) {
+				t.Errorf("with a wrong token, Bazel says:\n%s", output)
+			}
+
 			actions := f.build("app")
 			f.expectPrints("app/main.js", want)
 			downloads := r.downloads()

@@ -17,7 +17,7 @@ def read_package_lock(text, refuse, patches):
     if type(document) != "dict":
         refuse("is not valid JSON. If it has a merge conflict, run `npm install` to mend it.")
     if document.get("lockfileVersion") not in (2, 3):
-        refuse("has lockfileVersion %s, and only 2 and 3 can be read. Run `npm install --package-lock-only --lockfile-version=3`." % document.get("lockfileVersion"))
+        refuse("has lockfileVersion %r, and only 2 and 3 can be read. Run `npm install --package-lock-only --lockfile-version=3`." % document.get("lockfileVersion"))
 
     entries = document.get("packages", {})
     patches_by_folder = _patches_by_folder(patches)
@@ -26,7 +26,7 @@ def read_package_lock(text, refuse, patches):
         if entry.get("link") or entry.get("extraneous") or _left_out(entries, folder):
             continue
         specifiers = {name: spec for field in DEPENDENCY_FIELDS for name, spec in entry.get(field, {}).items()}
-        found = {name: _find(entries, folder, name) for name in specifiers}
+        found = {name: _find(entries, folder, name) for name in sorted(specifiers)}
         deps = {name: where for name, where in found.items() if where != None}
         _, installed, name = ("/" + folder).rpartition("/node_modules/")
         if not installed:

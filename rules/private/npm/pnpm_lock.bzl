@@ -29,6 +29,8 @@ def read_pnpm_lock(text, refuse, patch_paths):
     def find(references, start):
         deps = {}
         for name, reference in references.items():
+            if type(reference) != "string":
+                refuse("gives %s no version. Run `pnpm install --fix-lockfile`." % name)
             key = name + "@" + reference if name + "@" + reference in folders else reference  # an alias
             if reference.startswith("link:"):
                 deps[name] = join(start, reference.removeprefix("link:"))

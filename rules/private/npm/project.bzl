@@ -73,7 +73,9 @@ def _difference(fields, locked):
     for field in DEPENDENCY_FIELDS:
         for name, specifier in fields.get(field, {}).items():
             wanted.setdefault(name, []).append(specifier)
-            if name not in locked and field != "peerDependencies":
+
+            # Settings can keep a peer or a link out of the lock file.
+            if name not in locked and field != "peerDependencies" and not specifier.startswith("link:"):
                 return "has gained %s" % name
     for name, specifier in locked.items():
         if name not in wanted:

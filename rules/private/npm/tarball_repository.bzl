@@ -24,12 +24,16 @@ def _tarball_repository_impl(ctx):
 
     settings = read_settings(ctx, ctx.attr.npmrc)
     credentials = dict([authorize(address, settings) for address in _addresses(ctx, settings)])
-    ctx.download(
+    download = ctx.download(
         url = credentials.keys(),
         output = "package.tgz",
         integrity = max(ctx.attr.integrity.split(" "), key = len),  # the strongest
         auth = {url: auth for url, auth in credentials.items() if auth},
+        allow_fail = True,
     )
+    if not download.success:
+        fail(("cannot download %s from %s; the warning above says why. Check the registry and its credentials in .npmrc. " +
+              "If the checksum differs, the package is not the one that was locked.") % (name, " or ".join(credentials)))
     for patch in ctx.attr.patches:
         file = ctx.path(ctx.attr.project).get_child(patch)
         if not file.exists:

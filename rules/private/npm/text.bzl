@@ -6,7 +6,7 @@ def read_text(ctx, path, watch = "auto"):
     """Returns a file's text with plain line ends, or None if there is no such file."""
     if not path.exists:
         return None
-    return ctx.read(path, watch = watch).removeprefix(_BYTE_ORDER_MARK).replace("\r\n", "\n")
+    return ctx.read(path, watch = watch).removeprefix(_BYTE_ORDER_MARK).replace("\r\n", "\n").replace("\r", "\n")
 
 def safe_name(*parts):
     """Returns a name for a repository or a target: the first part made legal, and a hash of them all."""
