@@ -37,11 +37,11 @@ export var fixedNamespace = (values) =>
 /**
  * Adds the exports that only a running module can list, for export * from one.
  * @param {Record<string, () => unknown>} getters
- * @param {any[]} sources
+ * @param {any[]} sources In a cycle, one may not have run yet.
  */
 export var withStars = (getters, sources) => {
   for (let source of sources) {
-    for (let name of Object.keys(source)) {
+    for (let name of Object.keys(source || {})) {
       if (name !== 'default' && !getters[name]) getters[name] = () => source[name];
     }
   }

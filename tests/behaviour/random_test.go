@@ -107,7 +107,10 @@ func compareBatch(t *testing.T, start, end int) {
 	logs, failed := observe(t, runs), map[int]bool{}
 	for i, trial := range trials {
 		got, want := logs[i], logs[trial.original]
-		if slices.Equal(got, want) || failed[trial.seed] {
+		if want == nil && trial.args == nil {
+			t.Logf("Node cannot run seed %d", trial.seed)
+		}
+		if want == nil || slices.Equal(got, want) || failed[trial.seed] {
 			continue
 		}
 		failed[trial.seed] = true
@@ -122,7 +125,7 @@ func compareBatch(t *testing.T, start, end int) {
 
 // observe runs programs in one Node process, and returns each one's log.
 func observe(t *testing.T, runs [][]string) (logs [][]string) {
-	list, _ := json.Marshal(runs)
+	list, _ := json.Marshal(append([][]string{}, runs...))
 	file := filepath.Join(t.TempDir(), "runs.json")
 	writeFile(t, file, string(list))
 	ctx, cancel := context.WithTimeout(t.Context(), *patience)
@@ -135,10 +138,13 @@ func observe(t *testing.T, runs [][]string) (logs [][]string) {
 			t.Fatal(err)
 		}
 	}
-	if len(logs) < len(runs) {
+	if len(logs) == len(runs) {
+		return logs
+	} else if !bytes.Contains(said, []byte("Check failed")) {
 		t.Fatalf("Node stopped at %v: %v\n%s", runs[len(logs)], err, said)
 	}
-	return logs
+	// V8 aborts on a few cycles that await and throw. Such a run has no log.
+	return append(append(logs, nil), observe(t, runs[len(logs)+1:])...)
 }
 
 func TestGeneratorCoversItsFeatures(t *testing.T) {

@@ -273,6 +273,10 @@ func (p *plan) linkChunks() {
 			for _, r := range c.loader.roots {
 				add(r.module)
 			}
+		} else {
+			for _, s := range c.steps {
+				add(s.module)
+			}
 		}
 	}
 	groups := components(len(p.chunks), func(index int, visit func(int)) {

@@ -80,8 +80,9 @@ func (p *plan) placeExternals(l *loadable) {
 			}
 		}
 		// Linked chunks are all imported before any runs.
-		for i := 0; i < len(c.steps) && !p.linked; i++ {
-			for len(due) > 0 && due[0].form != external && positions[due[0]] <= positions[c.steps[i].module] {
+		for _, s := range c.steps {
+			inTurn := !p.linked && (s.call || p.hasOrder(s.module))
+			for inTurn && len(due) > 0 && due[0].form != external && positions[due[0]] <= positions[s.module] {
 				due = due[1:]
 			}
 		}

@@ -265,26 +265,18 @@ func (p *plan) checkOrder(l *loadable) (changed bool) {
 // listOwnSteps gives a root's chunk its own modules, with a call of each lazy one where that belongs.
 func (p *plan) listOwnSteps(l *loadable) {
 	c := l.chunk
-	if len(p.lazyBecause) > 0 {
-		p.writtenOrder(l)
-	}
-	cycleStart := map[int]*module{} // The last of a cycle to finish is the first to be entered.
+	starts, started := p.cycleStarts(l), map[*module]bool{}
 	for _, m := range l.order {
-		if m.cycle != 0 && p.lazy[m.id] {
-			cycleStart[m.cycle] = m
-		}
-	}
-	for _, m := range l.order {
-		switch {
+		switch start := starts[m]; {
 		case !p.lazy[m.id]:
 			if p.chunkOf[m.id] == c && !p.inert[m.id] {
 				c.steps = append(c.steps, step{module: m})
 			}
-		case m.cycle != 0:
-			if start := cycleStart[m.cycle]; start != nil {
-				c.steps, cycleStart[m.cycle] = append(c.steps, step{start, true}), nil
+		case start != nil:
+			if !started[start] {
+				c.steps, started[start] = append(c.steps, step{start, true}), true
 			}
-			if !p.matters[m.id] {
+			if !p.matters[m.id] || m.cycle == 0 && !p.lazy[p.firstImporter[m.id].id] {
 				c.steps = append(c.steps, step{m, true})
 			}
 		default:
@@ -301,6 +293,27 @@ func (p *plan) listOwnSteps(l *loadable) {
 	if last := (step{l.root().module, true}); !l.onDemand && p.async[last.module.id] && c.steps[len(c.steps)-1] != last {
 		c.steps = append(c.steps, last)
 	}
+}
+
+// cycleStarts gives, for each module that first runs inside a lazy cycle, the module at which that
+// cycle is entered. One call must run them all, so that a throw fails every member under way.
+func (p *plan) cycleStarts(l *loadable) map[*module]*module {
+	if len(p.lazyBecause) == 0 {
+		return nil
+	}
+	last := map[int]*module{} // The last of a cycle to finish is the first to be entered.
+	for _, m := range l.order {
+		if m.cycle != 0 && p.lazy[m.id] {
+			last[m.cycle] = m
+		}
+	}
+	starts := map[*module]*module{}
+	for _, m := range slices.Backward(p.writtenOrder(l)) {
+		if start := cmp.Or(starts[p.firstImporter[m.id]], last[m.cycle]); start != nil {
+			starts[m] = start
+		}
+	}
+	return starts
 }
 
 // lazyNeeds lists the start functions that a module calls before its own code.
