@@ -91,6 +91,6 @@ export default 'page b';
 	each(t, nodeFormats, func(t *testing.T, flags string) {
 		b := project(t, source).bundle("main.js --platform=node", flags)
 		expectMatch(t, "the files", strings.ReplaceAll(b.names(), "-#", ""), "^main.js page-a-js.js page-b-js.js")
-		expect(t, "the output", b.node("main.js"), "hallo\npage b\nMODULE_NOT_FOUND")
+		expect(t, "the output", b.node("main.js"), "hallo\npage b\nERR_MODULE_NOT_FOUND")
 	})
 }

@@ -120,6 +120,9 @@ func (n *numberer) reportCompiler(from *node) {
 func (n *numberer) follow(from *node, index int) {
 	edge, record, target := &from.edges[index], &from.Object.Imports[index], &from.Targets[index]
 	target.Suffix = edge.result.Suffix
+	if edge.to != nil && (record.Kind == object.Static || record.Kind == object.Dynamic) {
+		n.checkSuffix(from, index)
+	}
 	switch to := edge.to; {
 	case edge.err != nil:
 		n.reportUnresolved(from, index)
@@ -138,6 +141,20 @@ func (n *numberer) follow(from *node, index int) {
 	default:
 		target.Module = &to.Module
 		n.later = append(n.later, to)
+	}
+}
+
+// checkSuffix refuses two URLs for one ES module, which a host would run once for each.
+func (n *numberer) checkSuffix(from *node, index int) {
+	edge := &from.edges[index]
+	to, suffix := edge.to, &edge.result.Suffix
+	if to.suffix == nil {
+		to.suffix = suffix
+	}
+	if *to.suffix != *suffix && to.Object.Kind == object.ESM {
+		n.problems = append(n.problems, diag.Errorf(from.Object.Locate(from.Path, from.Object.Spans[index]),
+			"%s is also imported as %s, and a bundle holds one instance of a module", to.Path+*suffix, to.Path+*to.suffix).
+			WithHint("Give every import of it the same ?query, or export a function that makes the state."))
 	}
 }
 

@@ -27,6 +27,7 @@ type node struct {
 	active                   bool // it may run, so what it imports is needed
 	everything               bool // every export is wanted
 	demands                  map[demand]bool
+	suffix                   *string // the ?query or #hash of the first import of it
 }
 
 type edge struct {

@@ -105,6 +105,10 @@ func (p *program) noteScriptUses(m *module) {
 			to.form = commonJS
 		}
 	}
+	const strictAnyway = object.Strict | object.TypeScript | object.NodeESM | object.TopLevelAwait
+	if p.opts.Format != "esm" && m.Object.Flags&strictAnyway == 0 && len(m.Object.Parts) > 0 {
+		note(m) // These formats keep sloppy mode.
+	}
 	for i := range m.Targets {
 		if kind := m.Object.Imports[i].Kind; kind == object.Require || kind == object.Dynamic {
 			for _, to := range p.targets(m, uint32(i)) {
