@@ -156,6 +156,9 @@ func (l *layout) declareOutside(c *chunk) {
 // define gives a generated symbol its value.
 func (l *layout) define(c *chunk, s symbol, value snippet) {
 	switch owner := l.owners[s]; {
+	case l.isMadeOnUse(s):
+		name := declaration(s) // The symbol itself is spelt with its parentheses.
+		c.inner.raw(l.js("function %~{~return %.made~||~(%.made~=~%)~}\n", s, name, name, value))
 	case c.outside[s]:
 		c.inner.statement("%~=~%", s, value)
 	case c.sloppy && owner.form == commonJS && !owner.has(object.Strict) && l.made(s).kind == requireFunction:

@@ -122,7 +122,9 @@ func (l *layout) name(c *chunk) (problems diag.List) {
 func (l *layout) spellAccess(c *chunk) {
 	for i := range c.uses {
 		u := &c.uses[i]
-		if u.text = u.name; l.linked {
+		if u.text = u.name; l.isMadeOnUse(u.symbol) {
+			u.text += "()"
+		} else if l.linked {
 			if home := l.homeOf(u.symbol); home != nil && home != c {
 				u.text += "()"
 			}

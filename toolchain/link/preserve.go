@@ -71,6 +71,16 @@ func (p *plan) preserveModules() {
 	}
 }
 
+// isMadeOnUse reports whether a symbol is a namespace behind a hoisted function, since others in a
+// cycle of preserved files can reach it before its own file runs.
+func (l *layout) isMadeOnUse(s symbol) bool {
+	if !l.opts.PreserveModules || l.opts.Format != "esm" {
+		return false
+	}
+	g := l.made(s)
+	return g != nil && (g.kind == namespaceObject || g.kind == partialObject) && g.owner.cycle != 0 && len(l.starsOf(g.owner).dynamic) == 0
+}
+
 // providerOf returns the chunk from which another takes a symbol. That is its home, unless a
 // preserved module has no import of that: then the next file on the way passes it on.
 func (l *layout) providerOf(c *chunk, s symbol) *chunk {

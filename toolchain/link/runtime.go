@@ -52,7 +52,7 @@ func (l *layout) placeRuntime() {
 		if len(l.entries) == 1 && len(first.run) == 0 {
 			l.runtimeHome = first.chunk
 		}
-	case len(users) == 1:
+	case len(users) == 1 && (users[0].cycle == 0 || l.linked):
 		l.runtimeHome = users[0]
 	case !l.linked && len(l.entries) == 1 && len(first.run) == 1 && len(first.run[0].deps) == 0:
 		l.runtimeHome = first.run[0] // Everything runs after it.

@@ -122,7 +122,7 @@ func (l *layout) nameExports(c *chunk) {
 				"the export %q changes, and is in a chunk that the runtime loads, so the entry cannot keep it live", export.name).
 				WithHint("Export a function that returns it, or set preserve_entry_signatures to false."))
 		}
-		if export.member != "" || borrowed {
+		if export.member != "" || borrowed || l.isMadeOnUse(export.symbol) {
 			copied := l.temporary(c, "export_"+export.name)
 			c.inner.declare(copied, l.value(export.target))
 			c.public[i].target = target{symbol: copied}
