@@ -63,7 +63,7 @@ var ballast []byte
 // tuneCollector suits the collector to compiling, which makes much garbage and keeps little.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
-		ballast = make([]byte, 24<<20)
+		ballast = make([]byte, 10<<20)
 		debug.SetGCPercent(-1)
 		preferHugePages()
 		debug.SetGCPercent(150)
