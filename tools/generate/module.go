@@ -42,7 +42,7 @@ func updateModule(path string) error {
 		pin := fmt.Sprintf("version = %q, sum = %q", fields[1], fields[2])
 		if fields[0] == esbuild {
 			fmt.Fprintf(&parser, "go_repository(name = %q, importpath = %q, %s, build_directives = [%q])\n",
-				repoName(esbuild), esbuild, pin, "gazelle:go_visibility //visibility:public")
+				repoName(esbuild), esbuild, pin, "gazelle:go_visibility @rules_jsld//toolchain/esbuild:__pkg__")
 			continue
 		}
 		fmt.Fprintf(&tags, "go_deps.module(path = %q, %s)\n", fields[0], pin)
