@@ -3,10 +3,8 @@ package bundle
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,12 +16,8 @@ import (
 	"rules_jsld/toolchain/devlink"
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/options"
+	"rules_jsld/tools/churn"
 	"rules_jsld/tools/workspace"
-)
-
-var (
-	changes = flag.Int("changes", 100, "How many random changes TestWarmEqualsCold makes.")
-	seed    = flag.Uint64("seed", 1, "The seed of those changes.")
 )
 
 // watched is a project with a watcher on it.
@@ -41,9 +35,16 @@ type watched struct {
 var entries = []options.Entry{{Path: "main.js"}}
 
 func startWatching(t *testing.T, files map[string]string) *watched {
-	w := &watched{Workspace: workspace.Workspace{Dir: t.TempDir()}, t: t, opts: options.Default()}
+	folder := workspace.Workspace{Dir: t.TempDir()}
+	if err := folder.Write(files); err != nil {
+		t.Fatal(err)
+	}
+	return watchFolder(t, folder.Dir)
+}
+
+func watchFolder(t *testing.T, dir string) *watched {
+	w := &watched{Workspace: workspace.Workspace{Dir: dir}, t: t, opts: options.Default()}
 	w.opts.Sourcemap = "linked"
-	w.check(w.Write(files))
 	var err error
 	w.builder, err = New(w.Dir, w.opts, entries)
 	w.check(err)
@@ -208,88 +209,13 @@ func TestInputMapIsFollowed(t *testing.T) {
 }
 
 func TestWarmEqualsCold(t *testing.T) {
-	const modules = 6
-	random := rand.New(rand.NewPCG(*seed, 0))
-	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
-	module := func(i int) string {
-		text := fmt.Sprintf("export const value = %d; console.log(%q);\n", random.IntN(3), pick("x", "y", "a longer text"))
-		for later := i + 1; later < modules; later++ {
-			text += strings.ReplaceAll(pick("", "", `import "./m#";`, `import("./m#");`, `import { value as v# } from "./m#"; console.log(v#);`), "#", fmt.Sprint(later))
+	dir := t.TempDir()
+	project := churn.New(t, dir)
+	w := watchFolder(t, dir)
+	project.Run(func(what string, broken bool) {
+		if broken || project.IntN(4) > 0 { // Otherwise the next change lands during the build.
+			w.expectCold(what)
 		}
-		return text
-	}
-	configs := map[string]func() string{
-		"tsconfig.json": func() string {
-			return `{"compilerOptions":{"jsx":"` + pick("react", "preserve") + `","jsxImportSource":"dep"}}`
-		},
-		"package.json":                  func() string { return `{"sideEffects":` + pick("true", "false") + pick(`,"type":"module"`, "") + "}" },
-		"node_modules/dep/package.json": func() string { return `{"main":"` + pick("one.js", "two.js") + `"}` },
-		"style.css":                     func() string { return "a { color: " + pick("red", "blue") + " }" },
-	}
-	files := map[string]string{
-		"main.js": `import { value } from "./src/m0"; import dep from "dep"; import "./style.css"; import view from "./view.jsx";` +
-			"console.log(value, dep, view, name => import(`./pages/${name}.js`))",
-		"view.jsx": "export default <p />", "pages/0.js": "export default 0", "node_modules/dep/jsx-runtime.js": "export const jsx = () => 0",
-		"node_modules/dep/one.js": "export default 1", "node_modules/dep/two.js": "export default 2",
-	}
-	for name, text := range configs {
-		files[name] = text()
-	}
-	for i := range modules {
-		files[fmt.Sprintf("src/m%d.js", i)] = module(i)
-	}
-	w := startWatching(t, files)
-
-	for step := range *changes {
-		i := random.IntN(modules)
-		file, shadow, page := fmt.Sprintf("src/m%d.js", i), fmt.Sprintf("src/m%d.ts", i), fmt.Sprintf("pages/%d.js", i)
-		change := pick("edit", "edit", "edit by rename", "edit in halves", "break", "delete", "shadow", "unshadow", "page", "config", "swap folder", "new import")
-		switch change {
-		case "edit":
-			w.write(file, module(i))
-		case "edit by rename":
-			w.saveByRename(file, module(i))
-		case "edit in halves":
-			out, err := os.Create(w.Path(file))
-			w.check(err)
-			for _, half := range strings.SplitAfterN(module(i), ";", 2) {
-				time.Sleep(time.Duration(random.IntN(3)) * time.Millisecond)
-				_, err = out.WriteString(half)
-				w.check(err)
-			}
-			w.check(out.Close())
-		case "break", "delete":
-			good, err := os.ReadFile(w.Path(file))
-			w.check(err)
-			if w.write(file, "export {"); change == "delete" {
-				w.check(os.Remove(w.Path(file)))
-			}
-			w.expectCold(fmt.Sprint("step ", step, ", ", change, " ", file))
-			w.write(file, string(good))
-		case "shadow":
-			w.write(shadow, module(i))
-		case "unshadow":
-			_ = os.Rename(w.Path(shadow), w.Path(file)) // There may be none.
-		case "page":
-			if os.Remove(w.Path(page)) != nil {
-				w.write(page, fmt.Sprint("export default ", step))
-			}
-		case "config":
-			name := pick(slices.Sorted(maps.Keys(configs))...)
-			w.write(name, configs[name]())
-		case "swap folder":
-			for i := range modules {
-				w.write(fmt.Sprintf("next/m%d.js", i), module(i))
-			}
-			w.check(os.Rename(w.Path("src"), w.Path(fmt.Sprint("old", step))))
-			w.check(os.Rename(w.Path("next"), w.Path("src")))
-		case "new import":
-			w.write(fmt.Sprintf("new%d.js", step), fmt.Sprintf("console.log(%d)", step))
-			w.write("main.js", fmt.Sprintf(`import "./new%d.js";`, step)+files["main.js"])
-		}
-		if random.IntN(4) > 0 { // Otherwise the next change lands during the build.
-			w.expectCold(fmt.Sprint("step ", step, ", ", change, " ", file))
-		}
-	}
+	})
 	w.expectCold("the last step")
 }
