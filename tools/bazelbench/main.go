@@ -24,6 +24,7 @@ var (
 	source  = flag.String("source", "", "Use the app in this folder. It has a tsconfig.json, imports only React, and prints the word "+syntheticapp.Marker+" from the module to edit.")
 	entry   = flag.String("entry", "entry.tsx", "The app's entry point, in its top folder.")
 	runs    = flag.Int("runs", 9, "How many edits to time.")
+	latency = flag.Duration("remote", 0, "Measure against a remote cache with this latency, such as 20ms.")
 	keep    = flag.String("keep", "", "Only write the workspace, into this folder.")
 )
 
@@ -59,7 +60,11 @@ func run() error {
 	for leaf, text := range app {
 		if strings.Contains(text, syntheticapp.Marker) {
 			fmt.Printf("%d files; editing %s\n", len(app), leaf)
-			return (&benchmark{Workspace: w, leaf: leaf, leafText: text}).run()
+			b := &benchmark{Workspace: w, leaf: leaf, leafText: text}
+			if *latency > 0 {
+				return b.runRemote(scratch)
+			}
+			return b.run()
 		}
 	}
 	return fmt.Errorf("no file in %s holds the word %s; put it in a string that the app prints", *source, syntheticapp.Marker)

@@ -28,13 +28,17 @@ type contender struct {
 	printed           string
 }
 
-func (b *benchmark) run() error {
+func newContenders() []*contender {
 	compileAndLink := map[string]int{"JsCompile": 1, "JsLink": 1}
-	contenders := []*contender{
+	return []*contender{
 		{name: "esbuild, one action", target: "esbuild", flags: []string{"--strategy=Esbuild=sandboxed"}, editRuns: map[string]int{"Esbuild": 1}},
 		{name: "jsld, action per module", target: "app", editRuns: compileAndLink},
 		{name: "jsld, batched", target: "app", flags: []string{"--@rules_jsld//rules:batch"}, editRuns: compileAndLink},
 	}
+}
+
+func (b *benchmark) run() error {
+	contenders := newContenders()
 	// The first build starts the server and warms its JIT, for the benefit of all.
 	if _, err := b.Run("build", "//:app", "//:esbuild"); err != nil {
 		return err
@@ -58,19 +62,11 @@ func (b *benchmark) measure(c *contender) (err error) {
 	const warmUps = 3
 	args := append([]string{"//:" + c.target}, c.flags...)
 	b.edits = 0
-	clean := func() error { _, err := b.Run("clean"); return err }
-	if c.clean, err = b.median(1, clean, args); err != nil {
+	if c.clean, err = b.median(1, b.clean, args); err != nil {
 		return err
 	}
-	if err := b.edit(); err != nil {
+	if err := b.checkEdit(c, args); err != nil {
 		return err
-	}
-	actions, err := b.Build(args...)
-	if err != nil {
-		return err
-	}
-	if ran := workspace.Count(actions); !maps.Equal(ran, c.editRuns) {
-		return fmt.Errorf("%s: one edit ran %v, and should run %v", c.name, ran, c.editRuns)
 	}
 	for _, count := range []int{warmUps, *runs} {
 		if c.edit, err = b.median(count, b.edit, args); err != nil {
@@ -81,6 +77,26 @@ func (b *benchmark) measure(c *contender) (err error) {
 		return err
 	}
 	c.printed, err = runBundle(b.Workspace, c.target)
+	return err
+}
+
+// checkEdit fails unless an edit runs only what it should.
+func (b *benchmark) checkEdit(c *contender, args []string) error {
+	if err := b.edit(); err != nil {
+		return err
+	}
+	actions, err := b.Build(args...)
+	if err != nil {
+		return err
+	}
+	if ran := workspace.Count(actions); !maps.Equal(ran, c.editRuns) {
+		return fmt.Errorf("%s: one edit ran %v, and should run %v", c.name, ran, c.editRuns)
+	}
+	return nil
+}
+
+func (b *benchmark) clean() error {
+	_, err := b.Run("clean")
 	return err
 }
 
