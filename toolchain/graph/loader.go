@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/parallel"
 	"rules_jsld/toolchain/resolve"
 )
 
@@ -82,11 +83,7 @@ func (l *loader) request(n *node) {
 }
 
 func (l *loader) run() {
-	var workers sync.WaitGroup
-	for range runtime.GOMAXPROCS(0) {
-		workers.Go(l.work)
-	}
-	workers.Wait()
+	parallel.Each(make([]struct{}, runtime.GOMAXPROCS(0)), func(struct{}) { l.work() })
 }
 
 func (l *loader) work() {
