@@ -6,7 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
+	"sync"
 	"sync/atomic"
 
 	"rules_jsld/runtime"
@@ -27,6 +27,8 @@ type Builder struct {
 	compiler *compile.Compiler
 	linker   *link.Linker
 	compiled atomic.Int64
+	// consulted holds the paths of the inputs that are not modules: configuration, and source maps.
+	consulted sync.Map
 }
 
 // New checks the options. Paths in them, and in all output, are relative to root.
@@ -90,30 +92,10 @@ func (b *Builder) Why(ctx context.Context, query string) (string, diag.List) {
 
 // Write puts some of a result's files in a folder, unless one would replace an input.
 func (b *Builder) Write(dir string, result *link.Result, files []*link.File) error {
-	if err := b.protectInputs(dir, result); err != nil {
+	if err := b.protectInputs(dir, files, result.Inputs); err != nil {
 		return err
 	}
 	return output.Replace(dir, files, result.Entries)
-}
-
-func (b *Builder) protectInputs(dir string, result *link.Result) error {
-	if real, err := filepath.EvalSymlinks(dir); err == nil {
-		real, _ = filepath.Abs(real)
-		prefix := strings.TrimPrefix(b.relative(real)+"/", "./")
-		inputs := map[string]bool{}
-		for _, input := range result.Inputs {
-			if inside, ok := strings.CutPrefix(input, prefix); ok {
-				inputs[strings.ToLower(inside)] = true
-			}
-		}
-		for _, f := range result.Files {
-			if inputs[strings.ToLower(f.Path)] {
-				return diag.Errorf(diag.Location{File: prefix + f.Path}, "the bundle would overwrite this file, which is one of its sources").
-					WithHint("Choose another --outdir, or another file for --report.")
-			}
-		}
-	}
-	return nil
 }
 
 // Compile returns one file's object.

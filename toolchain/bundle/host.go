@@ -20,7 +20,12 @@ type host struct {
 
 func (b *Builder) diskHost() *host {
 	files := resolve.Disk(b.root)
-	return &host{resolve.New(files, b.resolveConfig()), b, files.ReadFile, files.ReadFile}
+	return b.newHost(files, b.resolveConfig(), files.ReadFile)
+}
+
+func (b *Builder) newHost(files resolve.FS, config resolve.Config, readSource func(path string) ([]byte, error)) *host {
+	files = notingFS{files, &b.consulted}
+	return &host{resolve.New(files, config), b, readSource, files.ReadFile}
 }
 
 func (b *Builder) resolveConfig() resolve.Config {

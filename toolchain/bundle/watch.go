@@ -8,7 +8,6 @@ import (
 	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/link"
 	"rules_jsld/toolchain/output"
-	"rules_jsld/toolchain/resolve"
 	"rules_jsld/toolchain/watch"
 )
 
@@ -25,10 +24,8 @@ func (b *Builder) Watch(ctx context.Context, dir string, report func(Rebuild)) e
 	return follow(ctx, b, b.linker.Link, func(result *link.Result, problems diag.List) {
 		var written []*link.File
 		if result != nil {
-			err := b.protectInputs(dir, result)
-			if err == nil {
-				written, err = mirror.Update(result)
-			}
+			var err error
+			written, err = mirror.Update(result, func(files []*link.File) error { return b.protectInputs(dir, files, result.Inputs) })
 			if err != nil {
 				problems = append(problems, diag.From(err, diag.Location{}))
 			}
@@ -60,7 +57,7 @@ func follow[Result any](ctx context.Context, b *Builder,
 		}
 		config := b.resolveConfig()
 		config.Sought = tree.Sought
-		h := &cachingHost{host: &host{resolve.New(tree, config), b, tree.ReadSource, tree.ReadFile}, objects: objects}
+		h := &cachingHost{host: b.newHost(tree, config, tree.ReadSource), objects: objects}
 		for pruned := false; err == nil; {
 			result, problems := link(ctx, h)
 			// An edit may import a file that came after its folder was listed.

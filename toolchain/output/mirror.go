@@ -5,6 +5,8 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
+	"syscall"
 
 	"github.com/zeebo/xxh3"
 
@@ -25,8 +27,9 @@ type written struct {
 // NewMirror returns a mirror that has written nothing yet.
 func NewMirror(dir string) *Mirror { return &Mirror{dir, map[string]written{}} }
 
-// Update writes the files that differ, and returns them. Then it removes those that the bundle no longer has.
-func (m *Mirror) Update(result *link.Result) ([]*link.File, error) {
+// Update writes the files that differ, unless permit refuses them, and returns them. Then it removes
+// those that the bundle no longer has.
+func (m *Mirror) Update(result *link.Result, permit func([]*link.File) error) ([]*link.File, error) {
 	var code, maps []*link.File
 	current := make(map[string]bool, len(result.Files))
 	for _, f := range result.Files {
@@ -39,6 +42,10 @@ func (m *Mirror) Update(result *link.Result) ([]*link.File, error) {
 		default:
 			code = append(code, f)
 		}
+	}
+	changed := slices.Concat(code, maps)
+	if err := permit(changed); err != nil {
+		return nil, err
 	}
 	// Maps are most of the bytes, and nothing that runs the bundle waits for them.
 	for _, files := range [][]*link.File{code, maps} {
@@ -56,7 +63,7 @@ func (m *Mirror) Update(result *link.Result) ([]*link.File, error) {
 			m.remove(old)
 		}
 	}
-	return append(code, maps...), nil
+	return changed, nil
 }
 
 func sameContents(a, b *link.File) bool {
@@ -77,10 +84,11 @@ func (m *Mirror) isIntact(w written) bool {
 // remove deletes a file, and the folders that this leaves empty.
 func (m *Mirror) remove(w written) {
 	delete(m.written, w.file.Path)
-	if !m.isIntact(w) {
+	if !m.isIntact(w) || os.Remove(filepath.Join(m.dir, w.file.Path)) != nil {
 		return
 	}
-	for name := w.file.Path; name != "." && os.Remove(filepath.Join(m.dir, name)) == nil; {
+	// os.Remove would also take a link to a folder, which is the user's.
+	for name := path.Dir(w.file.Path); name != "." && syscall.Rmdir(filepath.Join(m.dir, name)) == nil; {
 		name = path.Dir(name)
 	}
 }

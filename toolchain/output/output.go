@@ -4,6 +4,7 @@ package output
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -29,7 +30,13 @@ func Write(dir string, files []*link.File) error {
 func Replace(dir string, files []*link.File, entries []link.Entry) error {
 	suffix := "." + strconv.FormatUint(uint64(rand.Uint32()), 36) + ".tmp"
 	temporary := func(f *link.File) string { return filepath.Join(dir, f.Path) + suffix }
-	err := each(files, func(f *link.File) error { return create(temporary(f), f) })
+	err := each(files, func(f *link.File) error {
+		// Its rename would fail, after others had been done.
+		if info, err := os.Lstat(filepath.Join(dir, f.Path)); err == nil && info.IsDir() {
+			return fmt.Errorf("%s is a folder", filepath.Join(dir, f.Path))
+		}
+		return create(temporary(f), f)
+	})
 
 	rank := map[*link.File]int{}
 	for _, entry := range entries {
