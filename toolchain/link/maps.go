@@ -3,6 +3,7 @@ package link
 import (
 	"encoding/json"
 	"strconv"
+	"strings"
 	"unsafe"
 
 	"rules_jsld/toolchain/graph"
@@ -52,7 +53,7 @@ func (b *mapBuilder) pieces() [][]byte {
 		if i > 0 {
 			head = append(head, ',')
 		}
-		if head = sourcemap.AppendQuoted(head, source); graph.IsPackaged(source) {
+		if head = sourcemap.AppendQuoted(head, strings.ToValidUTF8(source, "\uFFFD")); graph.IsPackaged(source) {
 			ignored = strconv.AppendInt(append(ignored, ','), int64(i), 10)
 		}
 	}
