@@ -30,7 +30,10 @@ func (l *Linker) Why(ctx context.Context, host graph.Host, query string) (string
 	if problems.Failed() {
 		return "", problems
 	}
-	path, name, _ := strings.Cut(query, "#")
+	path, name := query, ""
+	if at := strings.LastIndexAny(query, "#./"); at >= 0 && query[at] == '#' { // A path may hold a # too.
+		path, name = query[:at], query[at+1:]
+	}
 	path = strings.TrimPrefix(path, "./")
 	var matches []*module
 	for _, m := range s.modules {
