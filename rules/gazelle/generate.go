@@ -45,7 +45,7 @@ func (t target) from(folder string) string {
 
 // GenerateRules gives a folder its part of the plan. The imports of each rule are the files whose needs are its deps.
 func (j *javaScript) GenerateRules(args language.GenerateArgs) (result language.GenerateResult) {
-	p, folder := j.plan, args.Rel
+	p, folder := j.planned(args.Config), args.Rel
 	if _, enabled := p.folders[folder]; !enabled {
 		return result
 	}

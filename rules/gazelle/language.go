@@ -54,10 +54,10 @@ func (*javaScript) ApparentLoads(apparentName func(module string) string) []rule
 	}}
 }
 
-// Configure makes the plan when the walk starts. A failure ends the run before any file is written.
-func (j *javaScript) Configure(c *config.Config, rel string, _ *rule.File) {
-	if rel != "" {
-		return
+// planned makes the plan when a folder first needs it. A failure ends the run before any file is written.
+func (j *javaScript) planned(c *config.Config) *plan {
+	if j.plan != nil {
+		return j.plan
 	}
 	tree := survey()
 	result, err := scan(c.RepoRoot, tree.files)
@@ -68,4 +68,5 @@ func (j *javaScript) Configure(c *config.Config, rel string, _ *rule.File) {
 		log.Print(problem)
 	}
 	j.plan = newPlan(tree, result)
+	return j.plan
 }

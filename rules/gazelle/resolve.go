@@ -15,7 +15,7 @@ import (
 
 // Resolve writes a rule's deps. The plan knows every file's owner, so Gazelle's index is not used.
 func (j *javaScript) Resolve(c *config.Config, _ *resolve.RuleIndex, _ *repo.RemoteCache, r *rule.Rule, imports any, from label.Label) {
-	p := j.plan
+	p := j.planned(c)
 	var deps []string
 	for _, file := range imports.([]string) {
 		needs, isTSConfig := p.Sources[file].Imports, r.Attr("src") != nil

@@ -15,19 +15,24 @@ import (
 	"rules_jsld/tools/workspace"
 )
 
+func (f fixture) install(tool string, flags ...string) {
+	f.t.Helper()
+	command := exec.Command(tool, append([]string{"install", "--ignore-scripts"}, flags...)...)
+	command.Dir, command.Env = f.Path(f.folder), slices.Concat(os.Environ(), f.Env, []string{"npm_config_update_notifier=false", "npm_config_cache=" + f.t.TempDir()})
+	if output, err := command.CombinedOutput(); err != nil {
+		f.t.Fatalf("%s: %v\n%s", tool, err, output)
+	}
+}
+
 // lockProject unpacks npm.txtar into a folder with the tool's name, and has the real tool lock it.
 func lockProject(t *testing.T, w workspace.Workspace, r *registry, tool, lockFile string) fixture {
 	f := unpackAs(t, w, "npm", tool, "$REGISTRY", r.URL, "@npm//", "@"+tool+"//")
 	f.write("local.tgz", string(r.tarballs["local/-/local-1.0.0.tgz"]))
-	command := exec.Command("npm", "install", "--package-lock-only", "--ignore-scripts", "--no-audit", "--cache="+t.TempDir())
-	if tool == "pnpm" {
+	if tool == "npm" {
+		f.install("npm", "--package-lock-only", "--no-audit")
+	} else {
 		f.edit("package.json", `"patch-package": "1.0.0",`, "")
-		command = exec.Command(filepath.Join(checkout, "node_modules/.bin/pnpm"), "install", "--lockfile-only", "--ignore-scripts",
-			"--store-dir="+t.TempDir(), "--config.cache-dir="+t.TempDir())
-	}
-	command.Dir, command.Env = f.Path(tool), append(append(os.Environ(), w.Env...), "npm_config_update_notifier=false")
-	if output, err := command.CombinedOutput(); err != nil {
-		t.Fatalf("%s: %v\n%s", tool, err, output)
+		f.install(filepath.Join(checkout, "node_modules/.bin/pnpm"), "--lockfile-only", "--store-dir="+t.TempDir(), "--config.cache-dir="+t.TempDir())
 	}
 	r.downloads()
 	check(t, w.Init(checkout, jsld))
@@ -87,6 +92,13 @@ func testLockFiles(t *testing.T, program string) {
 			f.build("configured")
 			f.expectPrints("configured/configured.js", "b pad 1")
 			f.refuse("undeclared", "undeclared.js:1:", fmt.Sprintf("buildozer 'add deps @%s//pad' '//%[1]s:undeclared'", kind.tool))
+
+			if kind.tool == "npm" {
+				f.install("npm", "--package-lock-only", "--no-audit", "--lockfile-version=2")
+				expectIn(t, f.read(kind.file), `"lockfileVersion": 2`)
+				expectRan(t, f.build("app"), counts{})
+				f.write(kind.file, lock)
+			}
 
 			// As an editor on Windows saves them.
 			for _, name := range []string{kind.file, ".npmrc", "package.json", "fixes/faulty.patch", "patches/faulty+1.0.0.patch"} {

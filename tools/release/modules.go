@@ -26,7 +26,7 @@ type module struct {
 
 func (r *release) modules(binaries string) ([]module, error) {
 	rules, rulesErr := tracked("", "LICENSE", "README.md", "BUILD.bazel", "MODULE.bazel", "rules", ":!rules/gazelle", "toolchain/BUILD.bazel", "toolchain/extension.bzl")
-	gazelle, gazelleErr := tracked("rules/gazelle/", "LICENSE", "rules/gazelle", ":!*/testdata/*", ":!*_test.go")
+	gazelle, gazelleErr := tracked("rules/gazelle/", "LICENSE", "rules/gazelle", ":!*/testdata/*", ":!*_test.go", ":!*.conf")
 	if err := errors.Join(rulesErr, gazelleErr); err != nil {
 		return nil, err
 	}
@@ -38,7 +38,7 @@ func (r *release) modules(binaries string) ([]module, error) {
 	rules["MODULE.bazel"], rulesErr = r.withVersion(head)
 	gazelle["MODULE.bazel"], gazelleErr = r.withVersion(gazelle["MODULE.bazel"])
 	return []module{
-		{"rules_jsld", "@rules_jsld//toolchain:jsld", rules},
+		{"rules_jsld", "@rules_jsld//rules:jsld", rules},
 		{"rules_jsld_gazelle", "@rules_jsld_gazelle", gazelle},
 	}, errors.Join(rulesErr, gazelleErr)
 }

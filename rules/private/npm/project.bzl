@@ -44,14 +44,12 @@ def read_lock(ctx, label):
     if text == None:
         refuse("does not exist. Run `npm install --package-lock-only`, or `pnpm install --lockfile-only`.")
     patches = _patch_package_files(ctx, file.dirname, package_json(""))
-    if file.basename.endswith(".json"):
-        lock, tool = read_package_lock(text, refuse, patches), "npm"
-    elif not file.basename.endswith((".yaml", ".yml")):
+    tool = {"json": "npm", "yaml": "pnpm", "yml": "pnpm"}.get(file.basename.rpartition(".")[2])
+    if not tool:
         refuse("is not a package-lock.json or a pnpm-lock.yaml. Run `npm install --package-lock-only` to make one, or `pnpm import` to convert a yarn.lock.")
-    elif patches:
+    if tool == "pnpm" and patches:
         refuse("is pnpm's, but %s is patch-package's. Make the patch again with `pnpm patch`, and remove patch-package." % patches[0])
-    else:
-        lock, tool = read_pnpm_lock(text, refuse, pnpm_patch_paths), "pnpm"
+    lock = read_package_lock(text, refuse, patches) if tool == "npm" else read_pnpm_lock(text, refuse, pnpm_patch_paths)
 
     for folder, locked in lock.projects.items():
         fields = package_json(folder)
