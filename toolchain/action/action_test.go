@@ -14,14 +14,14 @@ import (
 // bazel sends requests as Bazel would, to a worker that runs somewhere other than their sandbox.
 // tests/bazel has the real thing; this can send what it seldom does.
 type bazel struct {
-	t       *testing.T
+	t       testing.TB
 	sandbox string
 	handle  worker.Handler
 }
 
 const bin = "bazel-out/k8/bin/"
 
-func newBazel(t *testing.T, cacheBytes int) bazel {
+func newBazel(t testing.TB, cacheBytes int) bazel {
 	b := bazel{t, t.TempDir(), handler(worker.NewCache(cacheBytes))}
 	b.write(bin+"keep", "")
 	b.run(nil, "runtime", "--out="+bin+"runtime.jso")

@@ -11,7 +11,7 @@ import (
 )
 
 // pack makes a tarball in which each file holds one line. It leaves out the contents of a huge one.
-func pack(t *testing.T, headers ...tar.Header) string {
+func pack(t testing.TB, headers ...tar.Header) string {
 	var packed bytes.Buffer
 	compressor := gzip.NewWriter(&packed)
 	entries := tar.NewWriter(compressor)
