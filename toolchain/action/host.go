@@ -192,7 +192,8 @@ func (h *host) readConfig(file string) ([]byte, error) {
 }
 
 // size estimates the memory that the host and a link over it hold.
-func (h *host) size() (bytes int) {
+func (h *host) size() int {
+	bytes := 64 << 10 // Even the smallest link has a resolver, and tables for the runtime's symbols.
 	for _, file := range h.files {
 		bytes += 2 * file.size
 	}

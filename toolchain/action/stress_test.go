@@ -115,6 +115,15 @@ func liveHeap() int {
 	return int(stats.HeapAlloc)
 }
 
+// expectWithin checks how far the heap has grown. The cache only estimates sizes.
+func expectWithin(t *testing.T, cacheBytes, before int) {
+	t.Helper()
+	grown := liveHeap() - before
+	if t.Logf("With a cache of %d KiB, the worker holds %d KiB.", cacheBytes>>10, grown>>10); grown > 2*cacheBytes {
+		t.Error("that is too much")
+	}
+}
+
 // Clients in sandboxes of their own use the same paths, so they contend for the same warm links.
 func TestMixedConcurrentRequests(t *testing.T) {
 	const clients, cacheBytes = 12, 4 << 20
@@ -148,11 +157,8 @@ func TestMixedConcurrentRequests(t *testing.T) {
 		})
 	}
 	running.Wait()
-	grown := liveHeap() - before
-	t.Logf("%d requests, of which %d were cancelled in time, left %d KiB", w.lastID.Load(), cancelled.Load(), grown>>10)
-	if grown > 2*cacheBytes {
-		t.Errorf("a worker with a cache of %d KiB holds %d KiB", cacheBytes>>10, grown>>10)
-	}
+	t.Logf("Of %d requests, %d were cancelled in time.", w.lastID.Load(), cancelled.Load())
+	expectWithin(t, cacheBytes, before)
 }
 
 // buildOrFail builds a bundle that holds a word, or else fails in one of several ways.
@@ -184,4 +190,16 @@ func (b bazel) buildOrFail(random *rand.Rand, word string) {
 		}
 		_ = os.RemoveAll(filepath.Join(b.sandbox, out))
 	}
+}
+
+func TestManySmallBundlesStayWithinTheCache(t *testing.T) {
+	const cacheBytes = 512 << 10
+	b := newBazel(t, cacheBytes)
+	inputs := b.compile("word")
+	before := liveHeap()
+	for i := range 200 {
+		b.run(inputs, slices.Concat(linkArgs, []string{fmt.Sprint("--out=", bin, i)})...)
+	}
+	expectWithin(t, cacheBytes, before)
+	runtime.KeepAlive(b)
 }
