@@ -71,3 +71,19 @@ func expectValidMap(t *testing.T, text string) {
 		}
 	}
 }
+
+// A stack overflow cannot be recovered from, so it would end a worker.
+func TestDeeplyNestedInputMapIsPassedOver(t *testing.T) {
+	folder, opts := workspace.Workspace{Dir: t.TempDir()}, options.Default()
+	opts.Sourcemap = "linked"
+	builder, err := New(folder.Dir, opts, entries)
+	if err == nil {
+		err = folder.Write(map[string]string{"main.js": "f()\n//# sourceMappingURL=in.map", "in.map": strings.Repeat("[", 5_000_000)})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if result, problems := builder.Build(t.Context()); result == nil || !strings.Contains(problems.String(), "invalid-source-map") {
+		t.Errorf("got %q", problems)
+	}
+}

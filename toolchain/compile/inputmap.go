@@ -36,9 +36,13 @@ func (u *unit) readInputMap(comment es.Span) *es.MapSourceMap {
 		return nil
 	}
 
-	log := newLog()
-	parsed := es.ParseSourceMap(log, es.Source{Contents: strings.TrimPrefix(string(data), "\uFEFF")})
-	if err != nil || len(log.Done()) > 0 {
+	log, text := newLog(), strings.TrimPrefix(string(data), "\uFEFF")
+	var parsed *es.MapSourceMap
+	readable := err == nil && tooDeep(text) < 0
+	if readable {
+		parsed = es.ParseSourceMap(log, es.Source{Contents: text})
+	}
+	if !readable || len(log.Done()) > 0 {
 		u.message(diag.Warning, "invalid-source-map", comment.Range, "this source map cannot be read, so the bundle's map stops at this file",
 			"Generate the file again, or remove the comment.")
 		return nil
