@@ -18,7 +18,9 @@ func (p *plan) orderExternals() {
 	for _, l := range p.loadables {
 		for _, late := range p.lateExternals(l) {
 			for _, shared := range slices.Clone(l.run) {
-				if slices.ContainsFunc(shared.modules, func(m *module) bool { return p.imports(m, late.external) }) {
+				if slices.ContainsFunc(shared.modules, func(m *module) bool {
+					return p.imports(m, late.external) || !late.before[m] && !p.lazy[m.id] && p.hasOrder(m)
+				}) {
 					p.splitBefore(shared, late)
 				}
 			}
@@ -85,6 +87,10 @@ func (p *plan) placeExternals(l *loadable) {
 			for inTurn && len(due) > 0 && due[0].form != external && positions[due[0]] <= positions[s.module] {
 				due = due[1:]
 			}
+			if inTurn && len(due) > 0 && due[0].form == external && !done[due[0]] && positions[due[0]] < positions[s.module] && !p.isEarlyExternal(l, due[0]) {
+				p.reportOrder(due[0], s.module)
+				return
+			}
 		}
 	}
 }
@@ -92,7 +98,7 @@ func (p *plan) placeExternals(l *loadable) {
 // reportOrder makes an error of it if either is imported only for its effects, as a polyfill is.
 func (p *plan) reportOrder(external, overtaken *module) {
 	problem := diag.Warnf("external-order", diag.Location{File: overtaken.Path},
-		"the external %q may run before this module, since the imports of an ES module's file run first", external.Path).
+		"the external %q and this module may run out of order, since the imports of an ES module's file run first", external.Path).
 		WithHint("If that does not matter, set module_side_effects to no-external. If it does, import %q earlier, or with import().", external.Path)
 	for _, m := range p.modules {
 		for i, to := range m.imports {

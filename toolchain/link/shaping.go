@@ -195,4 +195,3 @@ func (p *plan) moveAhead(c *chunk) map[*module]bool {
 	c.steps = slices.DeleteFunc(c.steps, func(s step) bool { return !s.call && ahead[s.module] })
 	return ahead
 }
-
