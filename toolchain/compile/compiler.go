@@ -8,6 +8,7 @@ import (
 	"path"
 	"strings"
 	"sync"
+	"unicode/utf8"
 	"unsafe"
 
 	es "github.com/evanw/esbuild/jsld"
@@ -156,7 +157,9 @@ func (u *unit) readCode() bool {
 // readText decodes the file as UTF-8, as Node does, and keeps it for messages and maps.
 func (u *unit) readText() {
 	text := unsafe.String(unsafe.SliceData(u.Contents), len(u.Contents))
-	text = strings.ToValidUTF8(strings.TrimPrefix(text, "\uFEFF"), "\uFFFD")
+	if text = strings.TrimPrefix(text, "\uFEFF"); !utf8.ValidString(text) { // The check is far quicker than the repair.
+		text = strings.ToValidUTF8(text, "\uFFFD")
+	}
 	u.source = es.Source{
 		Index: sourceFile, Contents: text, IdentifierName: es.GenerateNonUniqueNameFromPath(u.Path),
 		KeyPath: es.Path{Text: u.Path}, PrettyPaths: es.PrettyPaths{Abs: u.Path, Rel: u.Path},

@@ -118,15 +118,6 @@ func (u *unit) printParts() {
 	u.keepLicences()
 }
 
-// lineTables returns what a printer needs to write source map segments, or nil if none are wanted.
-func (u *unit) lineTables(lines int32) []es.LineOffsetTable {
-	if !u.profile.Maps() || u.unmapped {
-		return nil
-	}
-	u.out.Flags |= object.Mapped
-	return es.GenerateLineOffsetTables(u.source.Contents, lines)
-}
-
 // findGaps finds each placeholder, with whatever around it belongs to its hole.
 func (p *printer) findGaps(code []byte, isDeclaration bool) {
 	p.gaps = p.gaps[:0]
