@@ -63,9 +63,10 @@ func (p *plan) placeExternals(l *loadable) {
 	if !p.ordersExternals || l.chunk == nil {
 		return
 	}
-	due := p.turnsOf(l)
+	written := p.writtenOrder(l)
+	due := p.turnsOf(l, written)
 	positions, done := map[*module]int{}, map[*module]bool{}
-	for i, m := range p.writtenOrder(l) {
+	for i, m := range written {
 		positions[m] = i
 	}
 	for _, c := range append(slices.Clone(l.run), l.chunk) {
@@ -87,7 +88,7 @@ func (p *plan) placeExternals(l *loadable) {
 			for inTurn && len(due) > 0 && due[0].form != external && positions[due[0]] <= positions[s.module] {
 				due = due[1:]
 			}
-			if inTurn && len(due) > 0 && due[0].form == external && !done[due[0]] && positions[due[0]] < positions[s.module] && !p.isEarlyExternal(l, due[0]) {
+			if inTurn && len(due) > 0 && due[0].form == external && positions[due[0]] < positions[s.module] {
 				p.reportOrder(due[0], s.module)
 				return
 			}
@@ -117,7 +118,7 @@ func (m *module) isBareImport(index int) bool {
 }
 
 // turnsOf lists, in the order that they are written, the externals and the modules with effects that a load runs.
-func (p *plan) turnsOf(l *loadable) []*module {
+func (p *plan) turnsOf(l *loadable, written []*module) []*module {
 	if l.onDemand {
 		return nil
 	}
@@ -131,7 +132,7 @@ func (p *plan) turnsOf(l *loadable) []*module {
 			}
 		}
 	}
-	return slices.DeleteFunc(p.writtenOrder(l), func(m *module) bool { return !runs[m] || !p.hasOrder(m) })
+	return slices.DeleteFunc(slices.Clone(written), func(m *module) bool { return !runs[m] || !p.hasOrder(m) })
 }
 
 // lateExternal is an external that a module with effects comes before.
@@ -144,10 +145,10 @@ func (p *plan) lateExternals(l *loadable) (list []lateExternal) {
 	if !p.ordersExternals {
 		return nil
 	}
-	afterEffect := false
-	for _, m := range p.turnsOf(l) {
+	written, afterEffect := p.writtenOrder(l), false
+	for _, m := range p.turnsOf(l, written) {
 		if m.form == external && afterEffect {
-			written, before := p.writtenOrder(l), map[*module]bool{}
+			before := map[*module]bool{}
 			for _, earlier := range written[:slices.Index(written, m)] {
 				before[earlier] = true
 			}
