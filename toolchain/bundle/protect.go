@@ -37,6 +37,9 @@ func (b *Builder) protectInputs(dir string, files []*link.File, modules []string
 			replaced[key] = append(replaced[key], real)
 		}
 	}
+	if len(replaced) == 0 {
+		return nil
+	}
 	inputs := slices.Clip(modules)
 	for path := range b.consulted.Range {
 		inputs = append(inputs, path.(string))
