@@ -9,6 +9,7 @@ import (
 	"rules_jsld/toolchain/link"
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/resolve"
+	"rules_jsld/toolchain/spell"
 )
 
 // scope is the variable through which a module's code reaches the runtime. It holds a Context.
@@ -29,18 +30,18 @@ func (u *unit) bindImports(from *graph.Module, m *module, d *definition) {
 		absent := !runs(to) || record.Kind == object.Require && to.Kind == resolve.External && record.Flags&object.Optional != 0
 		switch {
 		case absent && record.Kind == object.Dynamic:
-			return "(async () => " + scope + ".notFound(" + link.Quote(specifier) + "))()"
+			return "(async () => " + scope + ".notFound(" + spell.Quote(specifier) + "))()"
 		case absent:
-			return scope + ".notFound(" + link.Quote(specifier) + ")"
+			return scope + ".notFound(" + spell.Quote(specifier) + ")"
 		case record.Kind == object.Dynamic:
 			d.Loads = append(d.Loads, idOf(to))
 			asNode := d.AsNode || o.Kind == object.CommonJS && o.Flags&object.TypeScript == 0
-			return fmt.Sprintf("%s.import(%s, %t)", scope, link.Quote(idOf(to)), asNode)
+			return fmt.Sprintf("%s.import(%s, %t)", scope, spell.Quote(idOf(to)), asNode)
 		case record.Kind == object.RequireResolve:
-			return "(" + link.Quote(to.Path) + ")"
+			return "(" + spell.Quote(to.Path) + ")"
 		}
 		d.Requires = append(d.Requires, idOf(to))
-		return scope + ".require(" + link.Quote(idOf(to)) + ")"
+		return scope + ".require(" + spell.Quote(idOf(to)) + ")"
 	}
 
 	m.requests = make([]string, len(from.Targets))
@@ -48,15 +49,15 @@ func (u *unit) bindImports(from *graph.Module, m *module, d *definition) {
 		record, to := &o.Imports[i], target.Module
 		switch specifier := o.Text(record.Specifier); {
 		case record.Flags&object.Helpers != 0:
-			d.Imports, m.requests[i] = append(d.Imports, helpersID), scope+".view("+link.Quote(helpersID)+")"
+			d.Imports, m.requests[i] = append(d.Imports, helpersID), scope+".view("+spell.Quote(helpersID)+")"
 		case record.Flags&object.Glob != 0:
 			var choices []string
 			for _, match := range target.Matches {
-				choices = append(choices, link.Quote(match.Specifier)+": () => "+request(record, match.Specifier, match.Module))
+				choices = append(choices, spell.Quote(match.Specifier)+": () => "+request(record, match.Specifier, match.Module))
 			}
 			m.requests[i] = scope + ".choose({ " + strings.Join(choices, ", ") + " }, " + map[bool]string{true: "1)", false: "0)"}[record.Kind == object.Dynamic]
 		case record.Kind == object.Static && runs(to):
-			d.Imports, m.requests[i] = append(d.Imports, idOf(to)), scope+readers[i]+link.Quote(idOf(to))+")"
+			d.Imports, m.requests[i] = append(d.Imports, idOf(to)), scope+readers[i]+spell.Quote(idOf(to))+")"
 			if record.Flags&object.Star != 0 {
 				d.Stars = append(d.Stars, idOf(to))
 			}
@@ -67,7 +68,7 @@ func (u *unit) bindImports(from *graph.Module, m *module, d *definition) {
 			} else if to != nil && to.Kind == resolve.File {
 				specifier = u.copy(&m.copies, to) + target.Suffix
 			}
-			m.requests[i] = "new URL(" + link.Quote(specifier) + ", " + scope + ".meta.url)"
+			m.requests[i] = "new URL(" + spell.Quote(specifier) + ", " + scope + ".meta.url)"
 		default:
 			m.requests[i] = request(record, specifier, to)
 		}

@@ -11,6 +11,7 @@ import (
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/resolve"
 	"rules_jsld/toolchain/sourcemap"
+	"rules_jsld/toolchain/spell"
 )
 
 // helpersID names the module that holds the helpers of lowered syntax.
@@ -101,7 +102,7 @@ func (u *unit) define(from *graph.Module, last *module) *module {
 		return last
 	}
 	code := m.splice(false).Code()
-	m.hash = link.ShortHash(head, code, o.Source)
+	m.hash = spell.Hash(head, code, o.Source)
 	m.json = append(make([]byte, 0, len(head)+len(code)*9/8+32), m.head+`,"hash":"`+m.hash+`","code":`...)
 	m.json = append(sourcemap.AppendQuoted(m.json, string(code)), '}')
 	return m
@@ -135,7 +136,7 @@ func (u *unit) copy(into *copies, m *graph.Module) string {
 	if data == nil {
 		data = []byte{} // An empty file is still a file.
 	}
-	name := Reserved + "files/" + link.ShortHash(data) + "/" + path.Base(m.Path)
+	name := Reserved + "files/" + spell.Hash(data) + "/" + path.Base(m.Path)
 	if into.files == nil {
 		into.files = map[string][]byte{}
 	}

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"rules_jsld/toolchain/link"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/spell"
 )
 
 // chooseNames names a module's variables: its symbols, and one for each module that it imports.
@@ -67,13 +67,13 @@ func chooseNames(o *object.Object, requests []string) (symbols, imports []string
 		}
 	}
 	for _, i := range renamed {
-		symbols[i] = fresh(link.ToName(o.Text(o.Symbols[i].Name)))
+		symbols[i] = fresh(spell.Variable(o.Text(o.Symbols[i].Name)))
 	}
 	imports = make([]string, len(o.Imports))
 	for _, symbol := range o.Symbols {
 		if symbol.Kind.IsImport() && imports[symbol.Import] == "" && requests[symbol.Import] != "" {
 			file := path.Base(o.Text(o.Imports[symbol.Import].Specifier))
-			imports[symbol.Import] = fresh("import_" + link.ToName(strings.TrimSuffix(file, path.Ext(file))))
+			imports[symbol.Import] = fresh("import_" + spell.Variable(strings.TrimSuffix(file, path.Ext(file))))
 		}
 	}
 	return symbols, imports

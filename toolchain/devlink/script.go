@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"rules_jsld/runtime"
-	"rules_jsld/toolchain/link"
+	"rules_jsld/toolchain/spell"
 )
 
 // Script is an entry's file: the runtime, and every module that the entry can reach, as text to evaluate on demand.
@@ -37,7 +37,7 @@ func (s *Script) seal(site *Site) {
 	for _, worker := range site.workersFrom(s) {
 		s.fixed += worker.digest()
 	}
-	s.Version = link.ShortHash([]byte(s.digest()+s.fixed), []byte(strings.Join(slices.Sorted(maps.Values(s.sheets)), "")))
+	s.Version = spell.Hash([]byte(s.digest()+s.fixed), []byte(strings.Join(slices.Sorted(maps.Values(s.sheets)), "")))
 }
 
 func (s *Script) digest() string {
@@ -45,14 +45,14 @@ func (s *Script) digest() string {
 	for _, m := range s.modules {
 		hashes = append(hashes, m.hash...)
 	}
-	return link.ShortHash(hashes)
+	return spell.Hash(hashes)
 }
 
 // Write writes the script's text.
 func (s *Script) Write(to io.Writer) error {
 	w := bufio.NewWriterSize(to, 256<<10)
 	head, _ := json.Marshal(map[string]any{
-		"base": s.base, "reserved": Reserved, "name": s.name, "path": link.EscapePath(s.name), "version": s.Version,
+		"base": s.base, "reserved": Reserved, "name": s.name, "path": spell.URLPath(s.name), "version": s.Version,
 		"entry": s.entry, "refresh": s.refresh, "isWorker": s.isWorker, "global": s.global,
 	})
 	if s.exports != nil {
@@ -62,7 +62,7 @@ func (s *Script) Write(to io.Writer) error {
 	writeModules(w, s.modules)
 	w.WriteString("});\n")
 	for i, name := range s.exports {
-		fmt.Fprintf(w, "const export%d = entry%s;\nexport { export%[1]d as %[3]s };\n", i, link.Dot(name), link.Quote(name))
+		fmt.Fprintf(w, "const export%d = entry%s;\nexport { export%[1]d as %[3]s };\n", i, spell.Dot(name), spell.Quote(name))
 	}
 	return w.Flush()
 }

@@ -12,6 +12,7 @@ import (
 	"rules_jsld/toolchain/link"
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/resolve"
+	"rules_jsld/toolchain/spell"
 )
 
 // Reserved is the folder, under the base, of the files that a production bundle does not have.
@@ -38,13 +39,13 @@ func (s *Site) SourceMap(hash string) []byte {
 }
 
 // URL spells the path of a name under a base.
-func URL(base, name string) string { return "/" + link.EscapePath(strings.TrimPrefix(base+name, "/")) }
+func URL(base, name string) string { return "/" + spell.URLPath(strings.TrimPrefix(base+name, "/")) }
 
 func workerName(file string) string { return hiddenName("workers", file) + ".js" }
 
 // hiddenName gives a source file a URL. Its path cannot be one, since it may start with "..".
 func hiddenName(folder, file string) string {
-	return Reserved + folder + "/" + link.ShortHash([]byte(file)) + "/" + path.Base(file)
+	return Reserved + folder + "/" + spell.Hash([]byte(file)) + "/" + path.Base(file)
 }
 
 // assembler puts a site together from linked units.
@@ -177,7 +178,7 @@ func (a assembler) page(u *unit, m *graph.Module) []byte {
 // withListener adds to a page a script without modules, which reloads it when its text changes.
 func (a assembler) withListener(page, file string) string {
 	name := hiddenName("pages", file+".js")
-	a.Scripts[name] = &Script{base: a.url(""), name: name, fixed: link.ShortHash([]byte(page))}
+	a.Scripts[name] = &Script{base: a.url(""), name: name, fixed: spell.Hash([]byte(page))}
 	return page + `<script defer src="` + html.EscapeString(a.url(name)) + "\"></script>\n"
 }
 

@@ -3,11 +3,11 @@ package devlink
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/link"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/spell"
 )
 
 // source is all that a module's code is spliced from. Its map is made from it again, if a browser asks.
@@ -81,10 +81,7 @@ func (w *writer) openCommonJS() {
 		w.Write("\"use strict\";\n")
 	}
 	if w.global != "" {
-		w.Write("arguments[2].exports = globalThis")
-		for name := range strings.SplitSeq(w.global, ".") {
-			w.Write(link.Dot(name))
-		}
+		w.Write("arguments[2].exports = globalThis", spell.Dots(w.global))
 	}
 	w.prepare()
 }
@@ -99,11 +96,11 @@ func (w *writer) openModule() {
 	w.Write(scope, ".export({")
 	for _, export := range o.Exports {
 		if symbol := &o.Symbols[export.Symbol]; !symbol.Kind.IsImport() || w.imports[symbol.Import] != "" {
-			w.Write(" ", link.Key(o.Text(export.Name)), ": () => ", w.value(export.Symbol), ",")
+			w.Write(" ", spell.Key(o.Text(export.Name)), ": () => ", w.value(export.Symbol), ",")
 		}
 	}
 	if w.address != "" {
-		w.Write(" default: () => new URL(", link.Quote(w.address), ", ", scope, ".meta.url).href")
+		w.Write(" default: () => new URL(", spell.Quote(w.address), ", ", scope, ".meta.url).href")
 	}
 	w.Write(" });\nyield;\n")
 }
@@ -117,7 +114,7 @@ func (w *writer) prepare() {
 	}
 	for i, symbol := range w.Object.Symbols {
 		if isPinnedImport(symbol) {
-			w.Write(scope, ".pin(", link.Quote(w.names[i]), ", () => ", w.value(uint32(i)), ");\n")
+			w.Write(scope, ".pin(", spell.Quote(w.names[i]), ", () => ", w.value(uint32(i)), ");\n")
 		}
 	}
 	for i := range w.Object.Parts {
@@ -136,7 +133,7 @@ func (w *writer) value(index uint32) string {
 	case symbol.Kind == object.Namespace:
 		return cmp.Or(w.imports[symbol.Import], "({})")
 	}
-	return cmp.Or(w.imports[symbol.Import], "({})") + link.Dot(w.Object.Text(symbol.Value))
+	return cmp.Or(w.imports[symbol.Import], "({})") + spell.Dot(w.Object.Text(symbol.Value))
 }
 
 // fill gives the text for one hole of a reference: its root, or one of the members after that.
@@ -180,7 +177,7 @@ func (w *writer) lostName(index uint32) string {
 }
 
 func setName(value, name string) string {
-	return scope + ".setName(" + value + ", " + link.Quote(name) + ");"
+	return scope + ".setName(" + value + ", " + spell.Quote(name) + ");"
 }
 
 // restoreName gives a declared function or class the .name that it has in the source.
@@ -196,9 +193,9 @@ func (w *writer) keepName(ref *object.Ref) string {
 	switch name := w.lostName(ref.Index); {
 	case name == "":
 	case ref.Kind == object.NameOpen:
-		return "{ " + link.Key(name) + ": "
+		return "{ " + spell.Key(name) + ": "
 	case ref.Kind == object.NameClose:
-		return " }" + link.Dot(name)
+		return " }" + spell.Dot(name)
 	case ref.Role == object.Write:
 		return "static { " + setName("this", name) + " }"
 	}

@@ -12,6 +12,7 @@ import (
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/spell"
 )
 
 // binding is what fills a reference's holes: a symbol, other code, or if neither the global as written.
@@ -85,7 +86,7 @@ func bind(p *program, entries []*graph.Module) *binder {
 			p.report(diag.Errorf(diag.Location{}, "the value of the link define %s is not JSON: %s", name, p.opts.LinkDefine[name]).
 				WithHint(`A string needs its quotes, which a shell may have removed: %s='"text"'.`, name))
 		}
-		b.defines[name] = "(" + lineSeparators.Replace(value.String()) + ")"
+		b.defines[name] = "(" + spell.JSON(value.String()) + ")"
 	}
 	splits := len(entries) > 1 || len(p.opts.ManualChunks) > 0
 	for _, m := range p.modules {
@@ -203,7 +204,7 @@ func (b *binder) memberOf(s symbol, name string) (t target, isField bool) {
 	} else if g.kind == namespaceObject && len(b.starsOf(owner).dynamic) == 0 || g.kind == nodeNamespace || g.kind == babelNamespace {
 		return b.exportOf(owner, name, g.kind == nodeNamespace), false
 	} else if g.kind == exportsValue && owner.wraps.has(object.StaticExports) && owner.cycle == 0 {
-		return target{symbol: s, member: dot(name), outcome: found}, false
+		return target{symbol: s, member: spell.Dot(name), outcome: found}, false
 	}
 	return target{}, false
 }
@@ -278,7 +279,7 @@ var commonJSNames = []string{"require", "module", "exports", "__filename", "__di
 // bindRequest binds require(). The other requests name files, and are bound once there are chunks.
 func (b *binder) bindRequest(m *module, index uint32) binding {
 	record, to := &m.Object.Imports[index], b.target(m, index)
-	specifier := quote(m.Object.Text(record.Specifier))
+	specifier := spell.Quote(m.Object.Text(record.Specifier))
 	switch {
 	case record.Flags&object.Glob != 0:
 		return binding{symbol: b.generate(m, patternFunction, strconv.Itoa(int(index)))}
@@ -291,7 +292,7 @@ func (b *binder) bindRequest(m *module, index uint32) binding {
 	case to == nil:
 		return codeBinding(b.js("%(%)", b.helper("notFound"), specifier), 0)
 	case record.Kind == object.RequireResolve:
-		return codeBinding(b.js("(%)", quote(to.Path)), 0)
+		return codeBinding(b.js("(%)", spell.Quote(to.Path)), 0)
 	}
 	return codeBinding(b.requireCall(to, record.Flags&object.Optional != 0), 0)
 }

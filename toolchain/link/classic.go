@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/spell"
 )
 
 // An ES module is strict throughout, so CommonJS that relies on sloppy mode goes into a classic
@@ -54,13 +55,13 @@ func (s *sloppyScript) key() string {
 	for _, m := range s.modules {
 		paths.WriteString(m.Path + "\x00")
 	}
-	return quote("jsld-" + shortHash([]byte(paths.String())))
+	return spell.Quote("jsld-" + spell.Hash([]byte(paths.String())))
 }
 
 // importClassic loads a chunk's classic script before the chunk's own code runs.
 func (l *layout) importClassic(c *chunk, file *block) {
 	script, holder := c.classic, l.temporary(c, "classic")
-	path := late(func(c *chunk) string { return quote(relativeURL(c.path, script.file.Path, true)) })
+	path := late(func(c *chunk) string { return spell.Quote(relativeURL(c.path, script.file.Path, true)) })
 	extension := ".js"
 	if l.opts.Platform == "node" {
 		extension = ".cjs"
@@ -70,7 +71,7 @@ func (l *layout) importClassic(c *chunk, file *block) {
 			if !l.opts.Integrity {
 				return ""
 			}
-			return l.spaced(`,~crossOrigin:~"anonymous",~integrity:~`) + quote(script.file.Integrity())
+			return l.spaced(`,~crossOrigin:~"anonymous",~integrity:~`) + spell.Quote(script.file.Integrity())
 		})
 		// Where there is no page, a module is all that can be loaded.
 		file.statement(`await(typeof document~==~"object"~&&~document.createElement~?~new Promise((onload,~onerror)~=>~document.head.append(`+

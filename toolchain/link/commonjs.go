@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/spell"
 )
 
 // A CommonJS module with static exports has a symbol for each, which the parts that set it declare.
@@ -84,5 +85,5 @@ func (l *layout) wrapCommonJS(c *chunk, m *module) snippet {
 	if slices.Contains(l.binder.entries, m.Module) {
 		body = l.js("%,~1", body)
 	}
-	return l.js("%(%,~%,~%)", l.helper("cachedCommonJS"), quote(m.Path), host, body)
+	return l.js("%(%,~%,~%)", l.helper("cachedCommonJS"), spell.Quote(m.Path), host, body)
 }

@@ -10,6 +10,7 @@ import (
 
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/parallel"
+	"rules_jsld/toolchain/spell"
 )
 
 // scope is the top-level names of a chunk.
@@ -44,7 +45,7 @@ func (c *chunk) nameOf(s symbol) string { return c.uses[c.useIndex[s]].name }
 // temporary returns a variable of one chunk.
 func (l *layout) temporary(c *chunk, name string) symbol {
 	s := l.generate(l.runtime, temporary, strconv.Itoa(c.index)+" "+name)
-	l.made(s).name, l.made(s).home = toName(name), c
+	l.made(s).name, l.made(s).home = spell.Variable(name), c
 	return s
 }
 

@@ -7,6 +7,7 @@ import (
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/resolve"
+	"rules_jsld/toolchain/spell"
 )
 
 // outcome is how a search for an export ended.
@@ -200,7 +201,7 @@ func (e *exporter) dynamicStarExport(m *module, sources []*module, name string) 
 	if len(sources) == 1 {
 		return e.exportOf(sources[0], name, m.has(object.NodeESM))
 	}
-	return target{symbol: e.generate(m, namespaceObject, ""), member: dot(name), outcome: found}
+	return target{symbol: e.generate(m, namespaceObject, ""), member: spell.Dot(name), outcome: found}
 }
 
 // starTargets lists what a module's export * statements name. A nil one was not loaded.
@@ -353,10 +354,10 @@ func (e *exporter) suggestExport(from *module, name string) string {
 		names = append(names, export.name)
 	}
 	if near := diag.Nearest(name, names); near != "" {
-		return "Did you mean " + quote(near) + "?"
+		return "Did you mean " + spell.Quote(near) + "?"
 	}
 	if name == "default" && len(names) > 0 {
-		return "Import what you need by name, as in import { " + exportName(names[0]) + " }, or use import * as."
+		return "Import what you need by name, as in import { " + spell.Export(names[0]) + " }, or use import * as."
 	}
 	if from.has(object.TypeScript) {
 		return "Export it there, or use import type if it is a type."

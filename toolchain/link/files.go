@@ -3,21 +3,17 @@ package link
 import (
 	"cmp"
 	"crypto/sha512"
-	"encoding/base32"
 	"encoding/base64"
-	"encoding/binary"
 	"io"
-	"net/url"
 	"path"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/zeebo/xxh3"
-
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/options"
+	"rules_jsld/toolchain/spell"
 )
 
 // File is one output. A link that finds nothing changed in a file returns the same *File again.
@@ -56,17 +52,6 @@ func (f *File) Integrity() string {
 		f.integrity = "sha384-" + base64.StdEncoding.EncodeToString(digest.Sum(nil))
 	}
 	return f.integrity
-}
-
-// Lower case, since file systems may not tell cases apart.
-var hashEncoding = base32.NewEncoding("abcdefghijklmnopqrstuvwxyz234567")
-
-func shortHash(pieces ...[]byte) string {
-	var digest xxh3.Hasher
-	for _, piece := range pieces {
-		_, _ = digest.Write(piece)
-	}
-	return hashEncoding.EncodeToString(binary.LittleEndian.AppendUint64(nil, digest.Sum64())[:5])
 }
 
 func chunkTemplate(opts options.Bundle) string {
@@ -129,7 +114,7 @@ func (s *fileSet) asset(m *module) string {
 		}
 		extension := path.Ext(m.Path)
 		pattern := s.reserve(s.opts.AssetNames, safeName(strings.TrimSuffix(path.Base(m.Path), extension)), extension)
-		s.assets[m.Path] = s.add(strings.ReplaceAll(pattern, "[hash]", shortHash(data)), data)
+		s.assets[m.Path] = s.add(strings.ReplaceAll(pattern, "[hash]", spell.Hash(data)), data)
 	}
 	return s.assets[m.Path].Path
 }
@@ -137,11 +122,6 @@ func (s *fileSet) asset(m *module) string {
 func (s *fileSet) add(path string, data []byte) *File {
 	s.list = append(s.list, &File{Path: path, pieces: [][]byte{data}})
 	return s.list[len(s.list)-1]
-}
-
-// escapePath spells a file's path as part of a URL.
-func escapePath(file string) string {
-	return strings.TrimPrefix((&url.URL{Path: "/" + file}).EscapedPath(), "/")
 }
 
 // relativeURL leads from one output file to another. Unless it is a URL, it is a path for require().
@@ -155,7 +135,7 @@ func relativeURL(from, to string, isURL bool) string {
 		up = strings.TrimPrefix(up, "./") + "../"
 	}
 	if isURL {
-		to = escapePath(to)
+		to = spell.URLPath(to)
 	}
 	return up + to
 }

@@ -8,6 +8,7 @@ import (
 
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/resolve"
+	"rules_jsld/toolchain/spell"
 )
 
 // wrapFormat writes the file of a cjs, iife or umd entry around its statements.
@@ -29,8 +30,8 @@ func (l *layout) wrapFormat(c *chunk, file, body *block) {
 	var names, globals []string
 	for _, path := range slices.Sorted(maps.Keys(l.externals)) {
 		if l.externals[path].Kind != resolve.Builtin {
-			names = append(names, ","+quote(path))
-			globals = append(globals, quote(path)+l.spaced(":~")+"globalThis"+dottedPath(cmp.Or(l.opts.Globals[path], path)))
+			names = append(names, ","+spell.Quote(path))
+			globals = append(globals, spell.Quote(path)+l.spaced(":~")+"globalThis"+spell.Dots(cmp.Or(l.opts.Globals[path], path)))
 		}
 	}
 	file.statement(`(factory~=>~typeof exports~==~"object"~&&~typeof module~==~"object"~?~module.exports~=~factory(require)~:`+
@@ -47,10 +48,10 @@ func (l *layout) globalTarget(c *chunk) string {
 	names := strings.Split(strings.ReplaceAll(l.opts.GlobalName, "[name]", c.loader.root().name), ".")
 	target, path := "globalThis", "globalThis"
 	for _, name := range names[:len(names)-1] {
-		path += dot(name)
-		target = "(" + target + dot(name) + l.spaced("~=~") + path + l.spaced("~||~{})")
+		path += spell.Dot(name)
+		target = "(" + target + spell.Dot(name) + l.spaced("~=~") + path + l.spaced("~||~{})")
 	}
-	return target + dot(names[len(names)-1]) + l.spaced("~=~")
+	return target + spell.Dot(names[len(names)-1]) + l.spaced("~=~")
 }
 
 func (l *layout) checkGlobals() {

@@ -1,5 +1,7 @@
 package link
 
+import "rules_jsld/toolchain/spell"
+
 // generatedKind says what a symbol that the link makes holds.
 type generatedKind uint8
 
@@ -71,7 +73,7 @@ func (p *program) generate(owner *module, kind generatedKind, key string) symbol
 	}
 	s := symbol(len(p.owners))
 	p.owners, p.generatedIDs[id] = append(p.owners, owner), s
-	p.generated = append(p.generated, &generated{generatedKey: id, name: toName(name)})
+	p.generated = append(p.generated, &generated{generatedKey: id, name: spell.Variable(name)})
 	return s
 }
 

@@ -1,10 +1,9 @@
 package link
 
 import (
-	"strings"
-
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/resolve"
+	"rules_jsld/toolchain/spell"
 )
 
 // detectedNames returns the exports that Node finds in a CommonJS module without running it.
@@ -44,7 +43,7 @@ func (e *exporter) interopExport(m *module, name string, asNode bool) target {
 	case isFile && m.cycle == 0 && asNode:
 		return target{symbol: e.generate(m, exportSnapshot, name), outcome: found}
 	}
-	return target{symbol: e.generate(m, exportsValue, ""), member: dot(name), outcome: found}
+	return target{symbol: e.generate(m, exportsValue, ""), member: spell.Dot(name), outcome: found}
 }
 
 // interopValue is the initialiser of one of an interop's symbols.
@@ -52,7 +51,7 @@ func (e *exporter) interopValue(g *generated) snippet {
 	exports := e.generate(g.owner, exportsValue, "")
 	switch g.kind {
 	case exportSnapshot:
-		return e.js("%%", exports, dot(g.key))
+		return e.js("%%", exports, spell.Dot(g.key))
 	case defaultHolder:
 		return e.js("%(%)", e.helper("withDefault"), exports)
 	case nodeNamespace:
@@ -69,21 +68,13 @@ func (e *exporter) requireCall(m *module, optional bool) snippet {
 	case m.form != external:
 		return e.js("%()", e.generate(m, requireFunction, ""))
 	case e.opts.Format == "iife" && e.opts.Globals[m.Path] != "":
-		return e.js("globalThis%", dottedPath(e.opts.Globals[m.Path]))
+		return e.js("globalThis%", spell.Dots(e.opts.Globals[m.Path]))
 	case e.opts.Format != "esm" || e.opts.Platform == "node" || optional:
-		return e.js("%(%)", e.hostRequire(), quote(m.Path))
+		return e.js("%(%)", e.hostRequire(), spell.Quote(m.Path))
 	}
 	// A browser has no require(), but it can import the module ahead of time.
 	namespace := e.generate(m, externalNamespace, "")
 	return e.js(`("default"~in %~?~%.default~:~%)`, namespace, namespace, namespace)
-}
-
-// dottedPath spells reading a.b.c from an object.
-func dottedPath(path string) (code string) {
-	for name := range strings.SplitSeq(path, ".") {
-		code += dot(name)
-	}
-	return code
 }
 
 // hostRequire is a require() for what the bundle does not hold.

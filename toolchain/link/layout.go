@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/spell"
 )
 
 // content is a chunk's code, as the later passes fill it in.
@@ -214,12 +215,12 @@ func (l *layout) view(s symbol) snippet {
 	var getters []snippet
 	if l.made(s).kind == partialObject {
 		for _, export := range l.viewExports(s) {
-			getters = append(getters, l.js("get %()~{~return %~}", key(export.name), l.value(export.target)))
+			getters = append(getters, l.js("get %()~{~return %~}", spell.Key(export.name), l.value(export.target)))
 		}
 		return l.js("{~__proto__:~null,~%~}", l.list(getters))
 	}
 	for _, export := range l.viewExports(s) {
-		getters = append(getters, l.js("%:~()~=>~%", key(export.name), l.value(export.target)))
+		getters = append(getters, l.js("%:~()~=>~%", spell.Key(export.name), l.value(export.target)))
 	}
 	code := l.js("{~__proto__:~null,~%~}", l.list(getters))
 	if sources := l.starSources(l.owners[s]); sources != nil {
@@ -239,7 +240,7 @@ func (p *program) symbols(list []symbol) snippet {
 // label heads a module's code in output that people read.
 func (l *layout) label(b *block, m *module) {
 	if !l.opts.Minify && m.form != interop && (l.opts.Pathinfo || slices.Contains(l.liveParts[m.firstPart:m.firstPart+len(m.Object.Parts)], true)) {
-		b.raw(snippet{{text: "\n// " + strings.Trim(quote(m.Path), `"`) + l.pathInfo(m) + "\n"}})
+		b.raw(snippet{{text: "\n// " + strings.Trim(spell.Quote(m.Path), `"`) + l.pathInfo(m) + "\n"}})
 	}
 }
 
@@ -340,5 +341,5 @@ func (l *layout) nameFix(c *chunk, s symbol, value string) string {
 	if name == "" {
 		return ""
 	}
-	return "Object.defineProperty(" + cmp.Or(value, c.nameOf(s)) + l.spaced(`,~"name",~{~value:~`) + quote(name) + l.spaced("~})") + l.terminator
+	return "Object.defineProperty(" + cmp.Or(value, c.nameOf(s)) + l.spaced(`,~"name",~{~value:~`) + spell.Quote(name) + l.spaced("~})") + l.terminator
 }

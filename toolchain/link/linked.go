@@ -3,6 +3,8 @@ package link
 import (
 	"strconv"
 	"strings"
+
+	"rules_jsld/toolchain/spell"
 )
 
 // Chunks that reach each other through the runtime's registry.
@@ -20,7 +22,7 @@ func offerKey(name string) string {
 	if _, err := strconv.Atoi(name); err == nil {
 		return name
 	}
-	return key(name)
+	return spell.Key(name)
 }
 
 // takeGetters declares the getters that a linked chunk uses of others. Those of a chunk in the same
@@ -31,7 +33,7 @@ func (l *layout) takeGetters(c *chunk, b *block, providers []*chunk) {
 		if c.cycle != 0 && provider.cycle == c.cycle {
 			for _, s := range symbols {
 				b.text(b.open("var "))
-				b.code = append(b.code, l.js("%~=~()~=>~%[%]%()", declaration(s), l.registryOf(c), provider.id, dot(provider.keys[s]))...)
+				b.code = append(b.code, l.js("%~=~()~=>~%[%]%()", declaration(s), l.registryOf(c), provider.id, spell.Dot(provider.keys[s]))...)
 			}
 			continue
 		}
@@ -89,7 +91,7 @@ func classicKey(c *chunk, hash string) string {
 	if !c.isHashed() {
 		return `"` + hash + `"`
 	}
-	return strings.ReplaceAll(quote(escapePath(c.pattern)), escapePath("[hash]"), hash)
+	return strings.ReplaceAll(spell.Quote(spell.URLPath(c.pattern)), spell.URLPath("[hash]"), hash)
 }
 
 // passesRequire reports whether linked chunks get their require function from the entry.

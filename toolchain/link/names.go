@@ -8,6 +8,7 @@ import (
 
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/spell"
 )
 
 // Names are chosen chunk by chunk, so that an edit in one leaves the others' bytes alone.
@@ -134,7 +135,7 @@ func (l *layout) spellAccess(c *chunk) {
 		for _, s := range held.symbols {
 			u := &c.uses[c.useIndex[s]]
 			u.name = c.nameOf(held.holder)
-			u.text, u.isMember = u.name+dot(held.provider.keys[s]), true
+			u.text, u.isMember = u.name+spell.Dot(held.provider.keys[s]), true
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/resolve"
+	"rules_jsld/toolchain/spell"
 )
 
 // Chunks that reach each other, and externals, by the host's own import or require.
@@ -115,7 +116,7 @@ func (l *layout) externalsOf(c *chunk) map[*module][]symbol {
 }
 
 func (l *layout) importExternal(file *block, from *module, symbols []symbol) {
-	source := l.js("%", quote(from.Path))
+	source := l.js("%", spell.Quote(from.Path))
 	if attributes := l.attributesOf(from); attributes != "" {
 		source = l.js("%~with~%", source, attributes)
 	}
@@ -152,7 +153,7 @@ func (l *layout) importClause(file *block, symbols []symbol, keyOf func(symbol) 
 	file.statement("import~{~%~}~from~%", late(func(c *chunk) string {
 		items := make([]string, len(symbols))
 		for i, s := range symbols {
-			items[i] = renamed(exportName(keyOf(s)), " as ", c.nameOf(s))
+			items[i] = renamed(spell.Export(keyOf(s)), " as ", c.nameOf(s))
 		}
 		return strings.Join(items, l.spaced(",~"))
 	}), source)
@@ -162,7 +163,7 @@ func (l *layout) writeExports(c *chunk, file *block) {
 	if c.isEntry() && l.opts.PreserveEntrySignatures != "false" {
 		for _, source := range l.starsOf(c.loader.root().module).dynamic {
 			if source.form == external {
-				file.statement("export~*~from~%", quote(source.Path))
+				file.statement("export~*~from~%", spell.Quote(source.Path))
 			}
 		}
 	}
@@ -172,7 +173,7 @@ func (l *layout) writeExports(c *chunk, file *block) {
 	file.statement("export~{~%~}", late(func(c *chunk) string {
 		items := make([]string, len(c.public))
 		for i, export := range c.public {
-			items[i] = renamed(c.nameOf(export.symbol), " as ", exportName(export.name))
+			items[i] = renamed(c.nameOf(export.symbol), " as ", spell.Export(export.name))
 		}
 		return strings.Join(items, l.spaced(",~"))
 	}))

@@ -12,6 +12,7 @@ import (
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/parallel"
+	"rules_jsld/toolchain/spell"
 )
 
 // output is a chunk's files.
@@ -135,7 +136,7 @@ func (l *layout) renderCascade() {
 				}
 			}
 		}
-		c.hash = shortHash(hashes)
+		c.hash = spell.Hash(hashes)
 		c.path = strings.ReplaceAll(c.pattern, "[hash]", c.hash)
 	}
 	parallel.Each(l.written, func(c *chunk) { l.renderScript(c, c.hash) })
@@ -222,7 +223,7 @@ func (l *layout) hashOf(s *splicer, modules []*module) string {
 			}
 		}
 	}
-	return shortHash(s.code, sources, []byte(l.opts.Sourcemap))
+	return spell.Hash(s.code, sources, []byte(l.opts.Sourcemap))
 }
 
 func (l *layout) renderScript(c *chunk, hash string) {
@@ -253,7 +254,7 @@ func (s *splicer) finish(file, open, end string) (code, sourceMap *File) {
 	sourceMap = &File{Path: file + ".map", Hidden: s.opts.Sourcemap == "hidden", pieces: s.maps.pieces()}
 	switch s.opts.Sourcemap {
 	case "linked":
-		code.pieces = append(code.pieces, []byte(open+escapePath(path.Base(sourceMap.Path))+end))
+		code.pieces = append(code.pieces, []byte(open+spell.URLPath(path.Base(sourceMap.Path))+end))
 	case "inline":
 		encoded := base64.StdEncoding.AppendEncode([]byte(open+"data:application/json;base64,"), bytes.Join(sourceMap.pieces, nil))
 		code.pieces, sourceMap = append(code.pieces, encoded, []byte(end)), nil

@@ -8,6 +8,7 @@ import (
 
 	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/spell"
 )
 
 // bindRequests binds import() and new URL(), which name files.
@@ -85,15 +86,15 @@ func (l *layout) dynamicImport(importer *module, index uint32, to *module) snipp
 	record := &importer.Object.Imports[index]
 	switch {
 	case to == nil && l.opts.Platform != "node":
-		return l.js("%(()~=>~%(%))", l.helper("soon"), l.helper("notFound"), quote(importer.Object.Text(record.Specifier)))
+		return l.js("%(()~=>~%(%))", l.helper("soon"), l.helper("notFound"), spell.Quote(importer.Object.Text(record.Specifier)))
 	case to == nil:
-		return l.js("import(%)", quote(importer.Object.Text(record.Specifier)))
+		return l.js("import(%)", spell.Quote(importer.Object.Text(record.Specifier)))
 	case to.form == external && l.opts.Globals[to.Path] != "" && (l.opts.Format == "iife" || l.opts.Format == "umd"):
 		return l.js("%(()~=>~%(%))", l.helper("soon"), l.helper("fromCommonJS"), l.requireCall(to, false))
 	case to.form == external && record.Attributes != (object.Text{}):
-		return l.js("import(%,~{~with:~%~})", quote(to.Path), importer.Object.Text(record.Attributes))
+		return l.js("import(%,~{~with:~%~})", spell.Quote(to.Path), importer.Object.Text(record.Attributes))
 	case to.form == external:
-		return l.js("import(%)", quote(to.Path))
+		return l.js("import(%)", spell.Quote(to.Path))
 	}
 
 	r := l.dynamicRoot(importer, index, to)
@@ -146,7 +147,7 @@ func idOf(c *chunk) late { return func(*chunk) string { return strconv.Itoa(c.id
 // pathTo is the quoted specifier by which one chunk's file imports another's.
 func (l *layout) pathTo(from, to *chunk) late {
 	from.mentions = append(from.mentions, to)
-	return func(from *chunk) string { return quote(relativeURL(from.path, to.path, l.opts.Format == "esm")) }
+	return func(from *chunk) string { return spell.Quote(relativeURL(from.path, to.path, l.opts.Format == "esm")) }
 }
 
 var punctuation = regexp.MustCompile(`[^\pL\d_]+`)
@@ -175,7 +176,7 @@ func (l *layout) patternValue(m *module, index uint32) snippet {
 		if isImport {
 			code = func(to *module, _ bool) snippet { return l.dynamicImport(m, index, to) }
 		}
-		entries = append(entries, l.js("%:~()~=>~%", quote(m.Targets[index].Matches[i].Specifier), code(to, false)))
+		entries = append(entries, l.js("%:~()~=>~%", spell.Quote(m.Targets[index].Matches[i].Specifier), code(to, false)))
 	}
 	if isImport {
 		return l.js("%({~%~},~1)", l.helper("choose"), l.list(entries))

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/spell"
 )
 
 // fetchers names the runtime's way to get a chunk, for each kind of chunk loading.
@@ -103,7 +104,7 @@ func (l *layout) writeRuntime(wanted []symbol) {
 
 // folderURL is the URL of the output folder, as the file that it is written in finds it.
 func (l *layout) folderURL() snippet {
-	up := late(func(c *chunk) string { return quote("./" + strings.Repeat("../", strings.Count(c.pattern, "/"))) })
+	up := late(func(c *chunk) string { return spell.Quote("./" + strings.Repeat("../", strings.Count(c.pattern, "/"))) })
 	return l.js("new URL(%,~%).href", up, l.scriptURL())
 }
 
@@ -184,7 +185,7 @@ func (l *layout) runtimeImport(name string) snippet {
 	case "LINK_REQUIRE":
 		return l.js("require")
 	case "LINK_FILES":
-		return l.fileTable(func(f *File) string { return escapePath(f.Path) })
+		return l.fileTable(func(f *File) string { return spell.URLPath(f.Path) })
 	case "LINK_INTEGRITY":
 		return l.fileTable((*File).Integrity)
 	case "LINK_KEYS":

@@ -5,6 +5,7 @@ import (
 
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/spell"
 )
 
 // What the file of a root shows to whoever loads it.
@@ -38,7 +39,7 @@ func (l *layout) exposeRoot(c *chunk) {
 func (l *layout) copiedExports(view symbol) snippet {
 	var properties []snippet
 	for _, export := range l.viewExports(view) {
-		properties = append(properties, l.js("%:~%", key(export.name), l.value(export.target)))
+		properties = append(properties, l.js("%:~%", spell.Key(export.name), l.value(export.target)))
 	}
 	values := l.js("{~__proto__:~null,~%~}", l.list(properties))
 	if l.made(view).kind == partialObject {
@@ -75,7 +76,7 @@ func (l *layout) exportEarly(c *chunk) {
 }
 
 func (l *layout) exportGetter(name string, value snippet) snippet {
-	return l.js("Object.defineProperty(exports,~%,~{~enumerable:~true,~get()~{~return %~}~})", quote(name), value)
+	return l.js("Object.defineProperty(exports,~%,~{~enumerable:~true,~get()~{~return %~}~})", spell.Quote(name), value)
 }
 
 // exportLate writes what must follow a root's modules.
@@ -102,7 +103,7 @@ func (l *layout) exportLate(c *chunk) {
 	default:
 		for _, export := range c.public {
 			if !l.isLiveValue(export.target) && export.name != "__proto__" && export.name != "__esModule" && !l.opts.PreserveModules {
-				c.inner.statement("exports%~=~%", dot(export.name), export.symbol)
+				c.inner.statement("exports%~=~%", spell.Dot(export.name), export.symbol)
 			}
 		}
 		if c.isEntry() {

@@ -3,9 +3,6 @@ package link
 import (
 	"strconv"
 	"strings"
-	"unicode"
-
-	"rules_jsld/toolchain/sourcemap"
 )
 
 // piece is one element of a chunk's text: fixed text, a symbol, a part of an object, or text that
@@ -69,53 +66,4 @@ func (p *program) list(items []snippet) (code snippet) {
 		code = append(code, item...)
 	}
 	return code
-}
-
-var lineSeparators = strings.NewReplacer("\u2028", `\u2028`, "\u2029", `\u2029`)
-
-// quote makes a string literal, for JavaScript or JSON.
-func quote(text string) string {
-	return lineSeparators.Replace(string(sourcemap.AppendQuoted(nil, strings.ToValidUTF8(text, "\uFFFD"))))
-}
-
-func isNameRune(r rune) bool {
-	return r == '_' || r == '$' || r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
-}
-
-// isName reports whether text can follow a dot.
-func isName(text string) bool {
-	return text != "" && !unicode.IsDigit(rune(text[0])) && !strings.ContainsFunc(text, func(r rune) bool { return !isNameRune(r) })
-}
-
-// toName makes a variable's name out of any text.
-func toName(text string) string {
-	name := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !isNameRune(r) }), "_")
-	if !isName(name) {
-		return "_" + name
-	}
-	return name
-}
-
-// dot spells reading a property.
-func dot(name string) string {
-	if isName(name) {
-		return "." + name
-	}
-	return "[" + quote(name) + "]"
-}
-
-// exportName spells a name in an import or export clause.
-func exportName(name string) string {
-	if isName(name) {
-		return name
-	}
-	return quote(name)
-}
-
-// key spells a property in an object literal.
-func key(name string) string {
-	if name == "__proto__" {
-		return `["__proto__"]`
-	}
-	return exportName(name)
 }

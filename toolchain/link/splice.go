@@ -5,6 +5,7 @@ import (
 
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/sourcemap"
+	"rules_jsld/toolchain/spell"
 )
 
 // splicer copies parts into a file, fills their holes, and shifts their source map segments.
@@ -146,9 +147,9 @@ func (s *splicer) keepName(named symbol, ref *object.Ref) string {
 	case name == "":
 		return ""
 	case ref.Kind == object.NameOpen:
-		return s.spaced("{~") + key(name) + s.spaced(":~")
+		return s.spaced("{~") + spell.Key(name) + s.spaced(":~")
 	case ref.Kind == object.NameClose:
-		return s.spaced("~}") + dot(name)
+		return s.spaced("~}") + spell.Dot(name)
 	case ref.Role == object.Write:
 		return s.spaced("static~{~") + strings.TrimSuffix(s.nameFix(s.chunk, named, "this"), "\n") + s.spaced("~}")
 	}

@@ -1,6 +1,10 @@
 package link
 
-import "strconv"
+import (
+	"strconv"
+
+	"rules_jsld/toolchain/spell"
+)
 
 // How a linked entry gets the runtime, and the chunks that must run before it.
 
@@ -38,16 +42,16 @@ func (l *layout) bundleName() string {
 	for _, c := range l.entries {
 		identity += "\x00" + c.pattern + "\x00" + c.loader.root().module.Path
 	}
-	return "jsld-" + shortHash([]byte(identity))
+	return "jsld-" + spell.Hash([]byte(identity))
 }
 
 // queueKey names the global through which classic entries meet the runtime's file. A unique name
 // stands in for the folder, so that a page can inline some of its files. A worker has one folder.
 func (l *layout) queueKey(folder snippet) snippet {
 	if l.opts.UniqueName != "" || l.opts.Loading() == "import-scripts" {
-		return l.js("%", quote(l.bundleName()))
+		return l.js("%", spell.Quote(l.bundleName()))
 	}
-	return l.js("%~+~%", quote(l.bundleName()), folder)
+	return l.js("%~+~%", spell.Quote(l.bundleName()), folder)
 }
 
 // embeddedRuntime is the expression by which an entry makes the runtime, or finds the one that
@@ -57,7 +61,9 @@ func (l *layout) embeddedRuntime() snippet {
 	if len(l.entries) == 1 || !l.loadsChunks() {
 		return l.js("%(%)", text, l.folderURL())
 	}
-	name := late(func(*chunk) string { return quote("jsld-" + shortHash([]byte(l.bundleName()+l.runtimeHome.embedded))) })
+	name := late(func(*chunk) string {
+		return spell.Quote("jsld-" + spell.Hash([]byte(l.bundleName()+l.runtimeHome.embedded)))
+	})
 	return l.js("((make,~root,~key~=~%~+~root)~=>~globalThis[key]~=~globalThis[key]~||~make(root))(%,~%)", name, text, l.folderURL())
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/spell"
 )
 
 // sheetUse is one appearance of a style sheet, or of the @layer statements ahead of its imports.
@@ -115,5 +116,5 @@ func (l *layout) publicURL(page, file string) string {
 	if l.opts.PublicPath == "auto" {
 		return relativeURL(page, file, true)
 	}
-	return l.opts.PublicPath + escapePath(file)
+	return l.opts.PublicPath + spell.URLPath(file)
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"rules_jsld/toolchain/spell"
 )
 
 // The runtime's tables, which alone hold the names of linked chunks.
@@ -37,8 +39,8 @@ func (l *layout) fileTable(describe func(*File) string) snippet {
 		if c.isEntry() {
 			return ""
 		}
-		return quote(describe(c.script))
-	}, func(s *sheet) string { return quote(describe(s.file)) })
+		return spell.Quote(describe(c.script))
+	}, func(s *sheet) string { return spell.Quote(describe(s.file)) })
 }
 
 // planOf lists the files that must come before a chunk, if there are any.

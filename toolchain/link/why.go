@@ -9,6 +9,7 @@ import (
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/spell"
 )
 
 // reasons records, for each thing that the shaker keeps, the first thing that needed it.
@@ -149,7 +150,7 @@ func (l *layout) pathInfo(m *module) (info string) {
 	var unused []string
 	for _, export := range m.Object.Exports {
 		if export.Symbol != object.None && !m.Object.Symbols[export.Symbol].Kind.IsImport() && !l.isLive(l.importOf(m, export.Symbol).symbol) {
-			unused = append(unused, exportName(m.Object.Text(export.Name)))
+			unused = append(unused, spell.Export(m.Object.Text(export.Name)))
 		}
 	}
 	if slices.Sort(unused); unused != nil {
@@ -158,7 +159,7 @@ func (l *layout) pathInfo(m *module) (info string) {
 	if m.form == commonJS {
 		info += "\n// wrapped: it is CommonJS"
 	} else if l.lazy[m.id] {
-		info += "\n// wrapped: " + strings.Trim(quote(l.lazyBecause[m]), `"`)
+		info += "\n// wrapped: " + strings.Trim(spell.Quote(l.lazyBecause[m]), `"`)
 	}
 	return info
 }

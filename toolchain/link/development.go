@@ -72,24 +72,6 @@ func (s *Splicer) Code() []byte { return s.splicer.code }
 // Map returns the file's source map.
 func (s *Splicer) Map() []byte { return bytes.Join(s.splicer.maps.pieces(), nil) }
 
-// Quote makes a string literal, for JavaScript or JSON.
-func Quote(text string) string { return quote(text) }
-
-// Dot spells reading a property.
-func Dot(name string) string { return dot(name) }
-
-// Key spells a property in an object literal.
-func Key(name string) string { return key(name) }
-
-// ToName makes a variable's name out of any text.
-func ToName(text string) string { return toName(text) }
-
-// EscapePath spells a file's path as part of a URL.
-func EscapePath(file string) string { return escapePath(file) }
-
-// ShortHash is the hash that file names have.
-func ShortHash(pieces ...[]byte) string { return shortHash(pieces...) }
-
 // IsSetting reports whether a global is one by which a program steers the loading of chunks.
 func IsSetting(name string) bool { return runtimeSettings[name] != "" }
 
