@@ -68,10 +68,11 @@ func (p *printer) spellingGaps(fn *es.Fn, code []byte) bool {
 	if len(p.gaps) > 1 && p.gaps[1].start < closing || bytes.ContainsAny(code[name.end+1:closing], "(\"'`/") {
 		return false
 	}
-	var added []gap
-	add := func(start, end int, arrow string) {
-		added = append(added, gap{start, end, p.addRef(refKey{kind: object.Spelling, members: string(code[start:end]) + "\x00" + arrow})})
+	added := make([]gap, 0, 8)
+	spelling := func(start, end int, arrow string) gap {
+		return gap{start, end, p.addRef(refKey{kind: object.Spelling, members: string(code[start:end]) + "\x00" + arrow})}
 	}
+	add := func(start, end int, arrow string) { added = append(added, spelling(start, end, arrow)) }
 	opens, closes := "=(", ")=>"
 	if len(fn.Args) == 1 && !fn.HasRestArg && fn.Args[0].DefaultOrNil.Data == nil {
 		if _, alone := fn.Args[0].Binding.Data.(*es.BIdentifier); alone {
@@ -81,7 +82,6 @@ func (p *printer) spellingGaps(fn *es.Fn, code []byte) bool {
 	added = append(added, gap{0, name.start, object.None}, name)
 	add(name.end, name.end+1, opens)
 	add(closing, closing+1, closes)
-	rest := p.gaps[1:]
 	if value, isReturn := bytes.CutPrefix(code[closing+1:], []byte("{return")); isReturn && len(fn.Body.Block.Stmts) == 1 && value[0] != '}' && isReturnStatement(fn.Body.Block.Stmts[0]) {
 		opens, closes = "(", ")"
 		if value[0] != '{' && p.isOneExpression(fn.Body.Block.Stmts[0].Data.(*es.SReturn).ValueOrNil) {
@@ -91,10 +91,9 @@ func (p *printer) spellingGaps(fn *es.Fn, code []byte) bool {
 		if add(closing+2, len(code)-len(value), ""); value[0] == ' ' {
 			add(len(code)-len(value), len(code)-len(value)+1, "") // A number's source map segment starts at the space.
 		}
-		added, rest = append(added, rest...), nil
-		add(len(code)-1, len(code), closes)
+		p.gaps = append(p.gaps, spelling(len(code)-1, len(code), closes))
 	}
-	p.gaps = append(added, rest...)
+	p.gaps = slices.Replace(p.gaps, 0, 1, added...)
 	return true
 }
 

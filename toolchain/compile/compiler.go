@@ -13,6 +13,7 @@ import (
 
 	es "github.com/evanw/esbuild/jsld"
 
+	"rules_jsld/toolchain/heap"
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/options"
 	"rules_jsld/toolchain/project"
@@ -76,7 +77,7 @@ func New(profile options.Profile) (*Compiler, error) {
 			return nil, err
 		}
 	}
-	c.units.New = func() any { return &unit{Compiler: c} }
+	c.units.New = func() any { return &unit{Compiler: c, refs: map[refKey]uint32{}} }
 	return c, nil
 }
 
@@ -127,16 +128,18 @@ func (c *Compiler) Compile(input Input) *object.Object {
 // build runs one compilation in a recycled unit.
 func (c *Compiler) build(input Input, compile func(*unit)) (result *object.Object) {
 	u := c.units.Get().(*unit)
-	u.reset(input)
+	u.Input = input
 	defer func() {
 		if cause := recover(); cause != nil {
-			u.reset(input)
+			u.reset()
+			u.Input = input
 			u.fail(es.Range{}, fmt.Sprint("internal error while compiling: ", cause), "Please report this, with the file.")
 		}
 		u.out.Spans = append(append(u.out.Spans, u.importSpans...), u.symbolSpans...)
 		result = u.out.Seal()
-		u.reset(Input{})
+		u.reset()
 		c.units.Put(u)
+		heap.Compiled(len(input.Contents))
 	}()
 	compile(u)
 	return nil

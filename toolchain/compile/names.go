@@ -68,6 +68,7 @@ func (n *namer) open(scope *es.Scope) (start, generated int) {
 	generated = len(n.stack)
 	for _, ref := range scope.Generated {
 		push(ref)
+		n.locals[ref.InnerIndex].generated = true
 	}
 	return start, generated
 }

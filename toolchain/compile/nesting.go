@@ -40,9 +40,9 @@ func tooDeep(text string) int {
 		case c == '/' && strings.HasPrefix(text[i:], "/*"):
 			i = skipPast(text, i+2, "*/")
 			continue
-		case isWordByte(c):
+		case wordBytes[c]:
 			start := i
-			for i+1 < len(text) && isWordByte(text[i+1]) {
+			for i+1 < len(text) && wordBytes[text[i+1]] {
 				i++
 			}
 			// A word after a block or on a new line starts a statement, but else goes on with the last.
@@ -83,9 +83,12 @@ func tooDeep(text string) int {
 	return -1
 }
 
-func isWordByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c == '$' || c >= 0x80
-}
+var wordBytes = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c == '$' || c >= 0x80
+	}
+	return table
+}()
 
 // skipPast returns the offset of the last byte of the next end marker, or the text's length.
 func skipPast(text string, from int, end string) int {

@@ -56,7 +56,7 @@ func (u *unit) compilePage() {
 		}
 		p.code = append(p.code, raw...)
 	}
-	u.addCode(object.Part{Kind: object.Markup}, printed{code: p.code, gaps: plainGaps(p.code)}, es.Loc{})
+	u.addCode(object.Part{Kind: object.Markup}, nil, 0, p.code, plainGaps(p.code), es.Loc{})
 }
 
 // plainGaps finds the placeholders in a page.

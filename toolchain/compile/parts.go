@@ -123,15 +123,21 @@ func (u *unit) declareVariable(at es.Loc, keyword es.LocalKind, one []es.Decl) {
 
 func (u *unit) exportDefault(at es.Loc, s *es.SExportDefault) {
 	name, anonymous := s.DefaultName, true
+	takeName := func(own **es.LocRef) {
+		if anonymous = *own == nil; !anonymous {
+			name.Loc = (*own).Loc
+		}
+		*own = &name
+	}
 	switch value := s.Value.Data.(type) {
 	case *es.SExpr:
 		binding := es.Binding{Loc: name.Loc, Data: &es.BIdentifier{Ref: name.Ref}}
 		u.declareVariable(at, es.LocalConst, []es.Decl{{Binding: binding, ValueOrNil: value.Value}})
 	case *es.SFunction:
-		anonymous, value.Fn.Name = value.Fn.Name == nil, &name
+		takeName(&value.Fn.Name)
 		u.splitStatement(s.Value)
 	case *es.SClass:
-		anonymous, value.Class.Name = value.Class.Name == nil, &name
+		takeName(&value.Class.Name)
 		u.splitStatement(s.Value)
 	}
 	if anonymous {

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"bytes"
+	"math"
 	"slices"
 
 	es "github.com/evanw/esbuild/jsld"
@@ -48,26 +49,35 @@ func readPlaceholder(code []byte) (ref uint32) {
 // printer prints parts. It is the renamer of esbuild's printer, and so sees each name that is printed.
 type printer struct {
 	*unit
-	slots  uint32
-	nested []uint32
-	gaps   []gap
+	current int // the part being printed
+	nested  []uint32
 }
 
-// gap is a hole in printed code, before it is cut out.
-type gap struct {
-	start, end int
-	ref        uint32
-}
+// Parts are printed several at a time, since each call has a cost. A statement of one name ends each.
+const (
+	partsAtOnce = 16
+	partEnd     = "\xFE" // UTF-8 never holds it
+)
+
+var (
+	partEndValue   = es.Expr{Loc: es.Loc{Start: math.MaxInt32}, Data: &es.EIdentifier{Ref: es.Ref{SourceIndex: endFile}}}
+	partEndStmt    = es.Stmt{Loc: partEndValue.Loc, Data: &es.SExpr{Value: partEndValue}}
+	partEndSymbols = []es.Symbol{{Link: es.InvalidRef, Kind: es.SymbolUnbound}}
+)
 
 // NameForSymbol gives a placeholder, or an inner or global name.
 func (p *printer) NameForSymbol(ref es.Ref) string {
-	if ref.SourceIndex == holeFile {
+	switch ref.SourceIndex {
+	case holeFile:
 		return placeholder(ref.InnerIndex)
+	case endFile:
+		p.endPart()
+		return partEnd
 	}
 	inner := p.follow(ref)
 	switch l := &p.locals[inner]; {
 	case l.number != 0:
-		p.slots = max(p.slots, l.number)
+		p.parts[p.current].Slots = max(p.parts[p.current].Slots, l.number)
 		return l.name
 	case l.name != "":
 		p.nested = append(p.nested, object.NameHash(l.name))
@@ -78,6 +88,15 @@ func (p *printer) NameForSymbol(ref es.Ref) string {
 	return p.tree.Symbols[inner].OriginalName
 }
 
+// endPart records the inner names that the part just printed has.
+func (p *printer) endPart() {
+	slices.Sort(p.nested)
+	start := uint32(len(p.out.Numbers))
+	p.out.Numbers = append(p.out.Numbers, slices.Compact(p.nested)...)
+	p.parts[p.current].Nested = object.Range{Start: start, End: uint32(len(p.out.Numbers))}
+	p.current, p.nested = p.current+1, p.nested[:0]
+}
+
 func (u *unit) printParts() {
 	u.flagIf(u.profile.Minify, object.Minified)
 	u.flagIf(!u.profile.Minify || u.profile.KeepNames, object.KeepsNames)
@@ -85,37 +104,66 @@ func (u *unit) printParts() {
 		UnsupportedFeatures: u.target.js, LegalComments: es.LegalCommentsEndOfFile,
 		MinifyWhitespace: u.profile.Minify, MinifySyntax: u.profile.Minify, MinifyIdentifiers: u.profile.Minify,
 	}
-	if options.LineOffsetTables = u.lineTables(u.tree.ApproximateLineCount); options.LineOffsetTables != nil {
-		options.SourceMap, options.AddSourceMappings = es.SourceMapLinkedWithComment, true
-		options.InputSourceMap = u.readInputMap(u.tree.SourceMapComment)
+	if u.startMapping(u.tree.SourceMapComment) {
+		options.SourceMap, options.AddSourceMappings, options.LineOffsetTables = es.SourceMapLinkedWithComment, true, oneLine
+		u.markRenamed()
 	}
-	symbols := es.SymbolMap{SymbolsForSource: [][]es.Symbol{sourceFile: u.tree.Symbols, holeFile: u.stand}}
-	tree := es.AST{ImportRecords: u.tree.ImportRecords, ExprComments: u.tree.ExprComments, Parts: []es.Part{{Stmts: make([]es.Stmt, 1)}}}
-	p := &printer{unit: u, nested: u.scratch}
-	for i := range u.parts {
-		part := &u.parts[i]
-		p.slots, p.nested, tree.Parts[0].Stmts[0] = 0, p.nested[:0], part.stmt
+	symbols := es.SymbolMap{SymbolsForSource: [][]es.Symbol{sourceFile: u.tree.Symbols, holeFile: u.stand, endFile: partEndSymbols}}
+	p := &printer{unit: u, nested: u.scratch[:0]}
+	for parts := range slices.Chunk(u.parts, partsAtOnce) {
+		stmts := make([]es.Stmt, 0, 2*partsAtOnce)
+		for i := range parts {
+			stmts = append(stmts, parts[i].stmt, partEndStmt)
+		}
+		tree := es.AST{ImportRecords: u.tree.ImportRecords, ExprComments: u.tree.ExprComments, Parts: []es.Part{{Stmts: stmts}}}
 		result := es.PrinterPrint(tree, symbols, p, options)
 		u.licences = append(u.licences, result.ExtractedLegalComments...)
-
-		slices.Sort(p.nested)
-		part.Slots, part.Nested.Start = p.slots, uint32(len(u.out.Numbers))
-		u.out.Numbers = append(u.out.Numbers, slices.Compact(p.nested)...)
-		part.Nested.End = uint32(len(u.out.Numbers))
-
-		code := bytes.TrimSuffix(result.JS, []byte("\n"))
-		if _, isExpression := part.stmt.Data.(*es.SExpr); len(code) > 0 && (isExpression || part.declarator() != nil) {
-			code = code[:len(code)-1]
-		} else {
-			part.Flags |= object.Terminated
+		from, offset := newPrintout(result.JS, result.SourceMapChunk), 0
+		for i := range parts {
+			length := bytes.IndexByte(result.JS[offset:], partEnd[0])
+			p.addPrinted(&parts[i], &from, offset, result.JS[offset:offset+length])
+			if offset += length + len(partEnd+";"); !u.profile.Minify {
+				offset += len("\n")
+			}
 		}
-		p.findGaps(code, part.declarator() != nil)
-		if part.Flags&object.Arrowable != 0 && !p.spellingGaps(&part.stmt.Data.(*es.SFunction).Fn, code) {
-			part.Flags &^= object.Arrowable
-		}
-		u.addCode(part.Part, printed{code, p.gaps, result.SourceMapChunk, len(result.JS)}, part.stmt.Loc)
 	}
+	u.scratch = p.nested
 	u.keepLicences()
+}
+
+// markRenamed has the printer mark the segments of those names in the source that may be printed as others.
+func (u *unit) markRenamed() {
+	nameOf := func(l *local) string {
+		if l.generated {
+			return ""
+		}
+		return someName
+	}
+	for i := range u.locals {
+		if l, symbol := &u.locals[i], &u.tree.Symbols[i]; l.name != "" && l.name != symbol.OriginalName {
+			symbol.OriginalName = nameOf(l)
+		}
+	}
+	for i, ref := range u.out.Refs {
+		if u.stand[i].OriginalName = ""; ref.Kind == object.SymbolRef && u.tops[ref.Index].ref != es.InvalidRef {
+			u.stand[i].OriginalName = nameOf(&u.locals[u.tops[ref.Index].ref.InnerIndex])
+		}
+	}
+}
+
+// addPrinted stores a part, given its statement's text.
+func (p *printer) addPrinted(part *part, from *printout, offset int, code []byte) {
+	code = bytes.TrimSuffix(code, []byte("\n"))
+	if _, isExpression := part.stmt.Data.(*es.SExpr); len(code) > 0 && (isExpression || part.declarator() != nil) {
+		code = code[:len(code)-1]
+	} else {
+		part.Flags |= object.Terminated
+	}
+	p.findGaps(code, part.declarator() != nil)
+	if part.Flags&object.Arrowable != 0 && !p.spellingGaps(&part.stmt.Data.(*es.SFunction).Fn, code) {
+		part.Flags &^= object.Arrowable
+	}
+	p.addCode(part.Part, from, offset, code, p.gaps, part.stmt.Loc)
 }
 
 // findGaps finds each placeholder, with whatever around it belongs to its hole.

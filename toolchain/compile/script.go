@@ -105,7 +105,8 @@ func (u *unit) flagIf(condition bool, flag object.Flags) {
 // written. Bundle mode would turn let, const and class into var, and lose their dead zones.
 func (u *unit) parserOptions(loader string) *es.ConfigOptions {
 	settings, extension := u.Settings, path.Ext(u.Path)
-	options := &es.ConfigOptions{
+	options := &u.options // It is large.
+	*options = es.ConfigOptions{
 		Mode: es.ModeConvertFormat, OutputFormat: es.FormatPreserve, TreeShaking: true, Defines: u.defines,
 		// No engine runs decorators, so they are lowered for every target.
 		UnsupportedJSFeatures: u.target.js | es.EngineDecorators, OriginalTargetEnv: u.target.name,

@@ -117,15 +117,15 @@ func (s *stylesheet) printRules() {
 			record.Path.Text, record.Flags = "\x00z"+placeholder(ref)[1:], record.Flags|es.ContainsUniqueKey
 		}
 	}
-	if s.options.LineOffsetTables = s.lineTables(s.css.ApproximateLineCount); s.options.LineOffsetTables != nil {
-		s.options.SourceMap, s.options.AddSourceMappings = es.SourceMapLinkedWithComment, true
-		s.options.InputSourceMap = s.readInputMap(s.css.SourceMapComment)
+	if s.startMapping(s.css.SourceMapComment) {
+		s.options.SourceMap, s.options.AddSourceMappings, s.options.LineOffsetTables = es.SourceMapLinkedWithComment, true, oneLine
 	}
 	for _, list := range [][]es.CSSRule{layers, rules} {
 		result := es.CSSPrinterPrint(es.CSSAST{Rules: list, ImportRecords: s.css.ImportRecords}, s.symbols, s.options)
 		s.licences = append(s.licences, result.ExtractedLegalComments...)
 		code := bytes.TrimSuffix(result.CSS, []byte("\n"))
-		s.addCode(object.Part{Kind: object.Markup}, printed{code, urlGaps(code), result.SourceMapChunk, len(result.CSS)}, es.Loc{})
+		from := newPrintout(result.CSS, result.SourceMapChunk)
+		s.addCode(object.Part{Kind: object.Markup}, &from, 0, code, urlGaps(code), es.Loc{})
 	}
 	s.keepLicences()
 }

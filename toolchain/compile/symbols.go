@@ -45,6 +45,7 @@ func (u *unit) collectSymbols() {
 	}
 	for _, ref := range u.tree.ModuleScope.Generated {
 		mark(ref)
+		u.locals[ref.InnerIndex].generated = true
 	}
 	mark(u.tree.ExportsRef)
 	mark(u.tree.ModuleRef)

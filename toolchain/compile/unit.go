@@ -15,6 +15,7 @@ import (
 const (
 	sourceFile = 1 // a symbol of the parser
 	holeFile   = 2 // an entry of the object's Refs
+	endFile    = 3 // the end of a part
 )
 
 // unit is one file's compilation. Units are recycled, so that their buffers grow only once.
@@ -24,6 +25,7 @@ type unit struct {
 	source es.Source
 	tree   es.AST
 	out    object.Object
+	mapping
 
 	importSpans, symbolSpans []object.Span
 
@@ -35,6 +37,8 @@ type unit struct {
 	stand    []es.Symbol // by reference: what the printer sees in its place
 	licences []string
 	scratch  []uint32
+	gaps     []gap // of the part being printed
+	options  es.ConfigOptions
 
 	exportSymbols map[string]uint32 // in CommonJS
 	unmapped      bool              // the code being printed is not from the source
@@ -48,6 +52,7 @@ type local struct {
 	slot       uint32 // one more than its slot, for a minified inner symbol
 	number     uint32 // one more than the number of its minified name
 	global     bool   // listed in the object's Globals
+	generated  bool   // the parser made it up
 	namesValue bool
 	givesWay   bool  // an inner symbol of the same name must be told from it
 	sloppyThis bool  // it is a sloppy function that uses this
@@ -63,17 +68,18 @@ type top struct {
 	declarations int
 }
 
-func (u *unit) reset(input Input) {
+func (u *unit) reset() {
 	u.out.Reset()
 	clear(u.refs)
 	clear(u.parts)
 	clear(u.locals)
 	clear(u.stand)
-	if u.refs == nil || len(u.stand) > 1024 {
+	if len(u.stand) > 1024 {
 		u.refs = map[refKey]uint32{} // Clearing a map takes as long as it was large.
 	}
 	*u = unit{
-		Compiler: u.Compiler, Input: input, out: u.out, refs: u.refs, scratch: u.scratch,
+		Compiler: u.Compiler, out: u.out, refs: u.refs, scratch: u.scratch,
+		mapping: mapping{index: u.index}, gaps: u.gaps,
 		importSpans: u.importSpans[:0], symbolSpans: u.symbolSpans[:0], parts: u.parts[:0], locals: u.locals[:0],
 		tops: u.tops[:0], imports: u.imports[:0], stand: u.stand[:0],
 	}

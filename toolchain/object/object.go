@@ -52,6 +52,9 @@ type Range struct{ Start, End uint32 }
 // Span is a run of bytes in the source text.
 type Span struct{ Start, Length uint32 }
 
+// Len returns how many items the range has.
+func (r Range) Len() int { return int(r.End - r.Start) }
+
 // In returns the range's items.
 func In[T any](table []T, r Range) []T { return table[r.Start:r.End] }
 

@@ -1,9 +1,18 @@
 package sourcemap
 
-import "unicode/utf8"
+import (
+	"encoding/binary"
+	"slices"
+	"unicode/utf8"
+)
 
 // Position is a place in text as source maps count it: lines from 0, and columns in UTF-16 units.
 type Position struct{ Line, Column int }
+
+// Before reports whether a position comes before another.
+func (p Position) Before(other Position) bool {
+	return p.Line < other.Line || p.Line == other.Line && p.Column < other.Column
+}
 
 // Advance moves the position past some text.
 func Advance[T string | []byte](p *Position, text T) {
@@ -22,32 +31,48 @@ func Advance[T string | []byte](p *Position, text T) {
 	}
 }
 
-const hex = "0123456789abcdef"
-
-// escapes holds the letter after the backslash for each byte that a JSON string cannot hold.
-var escapes = func() (table [256]byte) {
-	for c := range ' ' {
-		table[c] = 'u'
+// asciiPrefix returns how many bytes a text has before the first that is not ASCII.
+func asciiPrefix(text string) (length int) {
+	for length+8 <= len(text) && binary.LittleEndian.Uint64([]byte(text[length:length+8]))&0x8080808080808080 == 0 {
+		length += 8
 	}
-	table['"'], table['\\'], table['\n'], table['\r'], table['\t'] = '"', '\\', 'n', 'r', 't'
+	for length < len(text) && text[length] < utf8.RuneSelf {
+		length++
+	}
+	return length
+}
+
+// spellings holds each byte as a JSON string spells it, and in its own last byte how long that is.
+var spellings = func() (table [256]uint64) {
+	const hex = "0123456789abcdef"
+	short := map[int]byte{'"': '"', '\\': '\\', '\n': 'n', '\r': 'r', '\t': 't'}
+	for c := range table {
+		spelling := [8]byte{byte(c), 7: 1}
+		if short[c] != 0 {
+			spelling = [8]byte{'\\', short[c], 7: 2}
+		} else if c < ' ' {
+			spelling = [8]byte{'\\', 'u', '0', '0', hex[c>>4], hex[c&15], 7: 6}
+		}
+		table[c] = binary.LittleEndian.Uint64(spelling[:])
+	}
 	return table
 }()
 
 // AppendQuoted appends valid UTF-8 text as a JSON string. Every byte of every source passes through
 // here, and encoding/json takes several times as long.
 func AppendQuoted(data []byte, text string) []byte {
+	const step = 1024
 	data = append(data, '"')
-	start := 0
-	for i := range len(text) {
-		c := text[i]
-		if escapes[c] == 0 {
-			continue
+	for start := 0; start < len(text); start += step {
+		run, end := text[start:min(start+step, len(text))], len(data)
+		data = slices.Grow(data, 6*len(run)+8)
+		room := data[:cap(data)]
+		for i := range len(run) {
+			spelling := spellings[run[i]]
+			binary.LittleEndian.PutUint64(room[end:end+8], spelling)
+			end += int(spelling >> 56)
 		}
-		data = append(append(data, text[start:i]...), '\\', escapes[c])
-		if escapes[c] == 'u' {
-			data = append(data, '0', '0', hex[c>>4], hex[c&15])
-		}
-		start = i + 1
+		data = room[:end]
 	}
-	return append(append(data, text[start:]...), '"')
+	return append(data, '"')
 }

@@ -10,6 +10,7 @@ import (
 // they are copied as they are. Only the first, the first name, and one after each hole are rewritten.
 type Writer struct {
 	Mappings []byte
+	Earlier  [][]byte // what comes before Mappings, once others have been appended
 
 	pending                    int // columns written since the line's last segment
 	source, line, column, name int // the last segment's fields
@@ -32,16 +33,27 @@ func (w *Writer) Skip(text string) {
 	w.pending = at.Column
 }
 
-// Append adds all that another writer holds, whose names start at the given index of this map's list.
+// Append adds all that another writer holds, mostly without copying it. Its names start at the given
+// index of this map's list.
 func (w *Writer) Append(other *Writer, names int) {
-	w.Part(other.Mappings, &object.Layout{
+	rest := w.rewrite(other.Mappings, &object.Layout{
 		FirstName: cmp.Or(uint32(other.firstName), object.None), Tail: uint32(other.pending),
 		Source: uint32(other.source), Line: uint32(other.line), Column: uint32(other.column), Name: uint32(other.name),
 	}, nil, 0, names)
+	if last := len(rest) - 1; last >= 0 {
+		// The last byte tells whether the next segment needs a comma.
+		w.Earlier, w.Mappings = append(w.Earlier, w.Mappings, rest[:last]), append(make([]byte, 0, 64), rest[last])
+	}
 }
 
 // Part adds a part's mappings. Its sources and names start at the given indexes of the map's lists.
 func (w *Writer) Part(mappings []byte, layout *object.Layout, shifts []Shift, sources, names int) {
+	rest := w.rewrite(mappings, layout, shifts, sources, names)
+	w.Mappings = append(w.Mappings, rest...)
+}
+
+// rewrite adds a part's mappings as far as they need changing, and returns the rest.
+func (w *Writer) rewrite(mappings []byte, layout *object.Layout, shifts []Shift, sources, names int) []byte {
 	at := 0
 	for ; at < len(mappings) && mappings[at] == ';'; at++ {
 		w.Mappings, w.pending = append(w.Mappings, ';'), 0
@@ -81,8 +93,9 @@ func (w *Writer) Part(mappings []byte, layout *object.Layout, shifts []Shift, so
 			}
 			adjust(patch, shiftAt(patch))
 		}
-		w.Mappings, w.pending = append(out, mappings[at:]...), 0
+		w.Mappings, w.pending = out, 0
 		w.source, w.line, w.column = sources+int(layout.Source), int(layout.Line), int(layout.Column)
 	}
 	w.pending += int(layout.Tail) + shiftAt(len(mappings))
+	return mappings[at:]
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"runtime/debug"
 	"runtime/pprof"
 	"strings"
 	"syscall"
@@ -16,6 +15,7 @@ import (
 
 	"rules_jsld/toolchain/bundle"
 	"rules_jsld/toolchain/diag"
+	"rules_jsld/toolchain/heap"
 	"rules_jsld/toolchain/link"
 	"rules_jsld/toolchain/options"
 	"rules_jsld/toolchain/report"
@@ -55,21 +55,6 @@ func newBuilder(opts *options.Bundle, args []string) (*bundle.Builder, error) {
 	return bundle.New(".", *opts, entries)
 }
 
-// ballast delays the first garbage collections. It is never touched, so it takes no real memory.
-//
-//lint:ignore U1000 It is only held.
-var ballast []byte
-
-// tuneCollector suits the collector to compiling, which makes much garbage and keeps little.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" {
-		ballast = make([]byte, 10<<20)
-		debug.SetGCPercent(-1)
-		preferHugePages()
-		debug.SetGCPercent(150)
-	}
-}
-
 func runBundle(c console, args []string) int {
 	flags := newFlags("bundle")
 	outdir := flags.String("outdir", "", "The folder to write to.")
@@ -86,7 +71,7 @@ func runBundle(c console, args []string) int {
 	} else if *watch && *reportFile != "" {
 		return c.misuse("bundle", "a report describes one build, so --report cannot go with --watch")
 	}
-	tuneCollector()
+	heap.Tune()
 	if *profile != "" {
 		file, err := os.Create(*profile)
 		if err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"rules_jsld/toolchain/action"
+	"rules_jsld/toolchain/heap"
 )
 
 const version = "0.1.0"
@@ -49,7 +50,7 @@ func run(c console, args []string) int {
 	case commands[args[0]] != nil:
 		return commands[args[0]](c, args[1:])
 	default:
-		tuneCollector()
+		heap.Tune()
 		return action.Main(args)
 	}
 	return succeeded

@@ -6,6 +6,7 @@ import (
 	"rules_jsld/toolchain/devlink"
 	"rules_jsld/toolchain/devserver"
 	"rules_jsld/toolchain/diag"
+	"rules_jsld/toolchain/heap"
 	"rules_jsld/toolchain/options"
 )
 
@@ -31,7 +32,7 @@ func runServe(c console, args []string) int {
 	if flags.NArg() == 0 {
 		return c.misuse("serve", "name at least one entry")
 	}
-	tuneCollector()
+	heap.Tune()
 	builder, err := newBuilder(new(opts.ForDevelopment()), flags.Args())
 	if err != nil {
 		return c.fail(err)
