@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"sync"
 	"syscall"
 )
 
@@ -59,22 +60,24 @@ func (d *disk) ReadDir(dir string) ([]DirEntry, error) {
 
 func (d *disk) ReadFile(file string) ([]byte, error) { return onDisk(d, file, readFile) }
 
-// readFile is os.ReadFile without the system calls by which os.Open tries to make a file pollable,
-// which take longer than reading a small one.
+type buffer [256 << 10]byte
+
+var buffers = sync.Pool{New: func() any { return new(buffer) }}
+
+// readFile is os.ReadFile, with half the system calls for a small file. The others, which find its
+// size and try to make it pollable, take longer than reading it.
 func readFile(name string) ([]byte, error) {
-	descriptor, err := syscall.Open(name, syscall.O_RDONLY|syscall.O_CLOEXEC, 0)
-	if err != nil {
-		return os.ReadFile(name) // It retries an interrupted call, and words the error.
+	if file, err := syscall.Open(name, syscall.O_RDONLY|syscall.O_CLOEXEC, 0); err == nil {
+		defer syscall.Close(file)
+		room := buffers.Get().(*buffer)
+		defer buffers.Put(room)
+		for size, more := 0, 0; err == nil && size < len(room); size += more {
+			if more, err = syscall.Read(file, room[size:]); more == 0 && err == nil {
+				return bytes.Clone(room[:size]), nil
+			}
+		}
 	}
-	file := os.NewFile(uintptr(descriptor), name)
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	contents := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = contents.ReadFrom(file)
-	return contents.Bytes(), err
+	return os.ReadFile(name) // It retries an interrupted call, and words the error.
 }
 
 func (d *disk) Readlink(link string) (string, error) {
