@@ -58,5 +58,5 @@ func (c *call) open(ctx context.Context, b *bundleSpec) (*link.Linker, *host, er
 		return nil, nil, err
 	}
 	h, err := c.newHost(ctx, b.manifests, nil, b.opts)
-	return link.New(b.opts, entries, runtime), h, err
+	return link.New(b.opts, entries, link.Ready(runtime)), h, err
 }

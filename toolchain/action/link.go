@@ -49,7 +49,7 @@ func runLink(ctx context.Context, c *call) diag.List {
 
 	warm, _ := c.cache.Take(bundleKey(c.out)).(*warmLink)
 	if warm == nil || warm.runtime != runtime.Checksum() || !slices.Equal(warm.arguments, c.Arguments) || !maps.Equal(warm.defines, b.opts.LinkDefine) {
-		warm = &warmLink{arguments: c.Arguments, defines: b.opts.LinkDefine, runtime: runtime.Checksum(), linker: link.New(b.opts, entries, runtime)}
+		warm = &warmLink{arguments: c.Arguments, defines: b.opts.LinkDefine, runtime: runtime.Checksum(), linker: link.New(b.opts, entries, link.Ready(runtime))}
 	}
 	current := false
 	if warm.host != nil {

@@ -44,10 +44,11 @@ func New(root string, opts options.Bundle, entries []options.Entry) (*Builder, e
 	if b.compiler, err = compile.New(opts.CompileProfile()); err != nil {
 		return nil, err
 	}
-	helpers, err := runtime.Generate(opts.Profile, opts.Runtime)
-	if err != nil {
+	if err := opts.Runtime.Check(); err != nil {
 		return nil, err
 	}
+	helpers := sync.OnceValues(func() (*object.Object, error) { return runtime.Generate(opts.Profile, opts.Runtime) })
+	go helpers()
 	b.entries = slices.Clone(entries)
 	for i, entry := range entries {
 		b.entries[i].Path = b.relative(entry.Path)

@@ -33,7 +33,7 @@ type workerKey struct {
 type unit struct {
 	opts     options.Bundle
 	entries  []options.Entry
-	runtime  *object.Object
+	runtime  Runtime
 	isWorker bool
 
 	*layout
@@ -77,7 +77,11 @@ func (u *unit) shake(ctx context.Context, host graph.Host, why *reasons) (*shake
 			u.inputs = append(u.inputs, m.Path)
 		}
 	}
-	p := newProgram(u.opts, g, u.runtime)
+	runtime, err := u.runtime()
+	if err != nil {
+		return nil, diag.List{diag.From(err, diag.Location{})}
+	}
+	p := newProgram(u.opts, g, runtime)
 	p.problems = problems
 	b := bind(p, g.Entries)
 	if p.problems.Failed() {

@@ -1,6 +1,7 @@
 package link
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha512"
 	"encoding/base64"
@@ -42,6 +43,28 @@ func (f *File) WriteTo(w io.Writer) (written int64, err error) {
 		}
 	}
 	return written, nil
+}
+
+// Equal reports whether two files have the same contents. Pieces that they share take no time.
+func (f *File) Equal(other *File) bool {
+	if f.Size() != other.Size() {
+		return false
+	}
+	var theirs []byte
+	rest := other.pieces
+	for _, ours := range f.pieces {
+		for len(ours) > 0 {
+			if len(theirs) == 0 {
+				theirs, rest = rest[0], rest[1:]
+			}
+			common := min(len(ours), len(theirs))
+			if !bytes.Equal(ours[:common], theirs[:common]) {
+				return false
+			}
+			ours, theirs = ours[common:], theirs[common:]
+		}
+	}
+	return true
 }
 
 // Integrity returns the file's value for subresource integrity.

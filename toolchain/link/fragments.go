@@ -35,8 +35,7 @@ func cutFragments(text snippet) (list []*fragment) {
 
 // partSize estimates how many bytes a part becomes.
 func partSize(m *module, index int32) int {
-	code, holes := m.Object.Layouts[index].Code, m.Object.Parts[index].Holes
-	return int(code.End-code.Start) + 3*int(holes.End-holes.Start)
+	return m.Object.Layouts[index].Code.Len() + 3*m.Object.Parts[index].Holes.Len()
 }
 
 // chunkText splices a chunk's own text.
@@ -60,19 +59,9 @@ func (s *splicer) chunkText() {
 	}
 	parallel.Each(c.fragments, func(f *fragment) { f.update(s.layout, c, sources) })
 
-	code, mappings, names := 1024, 0, 0
 	for _, f := range c.fragments {
-		if code += len(f.code); f.maps != nil {
-			mappings, names = mappings+len(f.maps.Mappings)+16, names+len(f.maps.names)
-		}
-	}
-	if s.code = slices.Grow(s.code, code); s.maps != nil {
-		s.maps.Mappings, s.maps.names = slices.Grow(s.maps.Mappings, mappings), slices.Grow(s.maps.names, names)
-	}
-	for _, f := range c.fragments {
-		if s.code = append(s.code, f.code...); s.maps != nil {
-			s.maps.Append(&f.maps.Writer, s.maps.nameCount)
-			s.maps.names, s.maps.nameCount = append(s.maps.names, f.maps.names...), s.maps.nameCount+f.maps.nameCount
+		if s.share(f.code); s.maps != nil {
+			s.maps.share(f.maps)
 		}
 		for m, size := range f.sizes {
 			s.sizes[m] += size
@@ -80,9 +69,18 @@ func (s *splicer) chunkText() {
 	}
 }
 
+// share adds code to the file, without copying more than the last byte, which endLine looks at.
+func (s *splicer) share(code []byte) {
+	if last := len(code) - 1; last >= 0 {
+		s.earlier, s.code = append(s.earlier, s.code, code[:last]), []byte{code[last]}
+	}
+}
+
+// pieces returns all the code that has been written.
+func (s *splicer) pieces() [][]byte { return append(slices.Clip(s.earlier), s.code) }
+
 func (f *fragment) update(l *layout, c *chunk, sources map[*module]int) {
 	var objects []*object.Object
-	size := 0
 	for _, p := range f.text {
 		if p.module != nil && (len(objects) == 0 || objects[len(objects)-1] != p.module.Object) {
 			objects = append(objects, p.module.Object)
@@ -91,14 +89,19 @@ func (f *fragment) update(l *layout, c *chunk, sources map[*module]int) {
 	if f.splicer != nil && slices.Equal(objects, f.objects) && !slices.ContainsFunc(f.spelled, func(s spelling) bool { return s.late(c) != s.text }) {
 		return
 	}
+	// Buffers that had to grow would take twice the memory.
+	code, mappings, names := 256, 256, 0
 	for _, p := range f.text {
-		if size += len(p.text); p.module != nil {
-			size += partSize(p.module, p.part)
+		if code += len(p.text); p.module != nil {
+			layout := &p.module.Object.Layouts[p.part]
+			code, mappings, names = code+partSize(p.module, p.part), mappings+layout.Mappings.Len()+8, names+layout.Names.Len()
+		} else if p.symbol != 0 {
+			code += 3
 		}
 	}
 	f.objects, f.splicer = objects, l.newSplicer(c)
-	if f.code = make([]byte, 0, size+256); f.maps != nil {
-		f.maps.firstSource, f.maps.Mappings, f.maps.names = sources, make([]byte, 0, 2*size), make([]byte, 0, size/2)
+	if f.code = make([]byte, 0, code); f.maps != nil {
+		f.maps.firstSource, f.maps.Mappings, f.maps.names = sources, make([]byte, 0, mappings), make([]byte, 0, names)
 	}
 	f.snippet(f.text)
 }

@@ -70,7 +70,7 @@ func (p *project) linker(t testing.TB) *link.Linker {
 		t.Fatal(err)
 	}
 	entry := p.find(t, func(_, text string) bool { return strings.Contains(text, "import(") })
-	return link.New(p.opts, []options.Entry{{Path: entry}}, helpers)
+	return link.New(p.opts, []options.Entry{{Path: entry}}, link.Ready(helpers))
 }
 
 func (p *project) link(t testing.TB, l *link.Linker) *link.Result {

@@ -23,10 +23,18 @@ import (
 type Linker struct {
 	opts    options.Bundle
 	entries []options.Entry
-	runtime *object.Object
+	runtime Runtime
 	last    *build
 
 	explains bool
+}
+
+// Runtime supplies a bundle's runtime. It is first called once the modules are loaded, so it can be made meanwhile.
+type Runtime func() (*object.Object, error)
+
+// Ready is a Runtime that has been made already.
+func Ready(runtime *object.Object) Runtime {
+	return func() (*object.Object, error) { return runtime, nil }
 }
 
 // Result is a linked bundle.
@@ -37,7 +45,7 @@ type Result struct {
 }
 
 // New returns the linker for a bundle.
-func New(opts options.Bundle, entries []options.Entry, runtime *object.Object) *Linker {
+func New(opts options.Bundle, entries []options.Entry, runtime Runtime) *Linker {
 	return &Linker{opts: opts, entries: entries, runtime: runtime}
 }
 

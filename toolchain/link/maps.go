@@ -1,7 +1,9 @@
 package link
 
 import (
+	"bytes"
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 	"unsafe"
@@ -18,6 +20,7 @@ type mapBuilder struct {
 	sources     []string
 	contents    [][]byte
 	names       []byte
+	sharedNames [][]byte // those of fragments, which have all the names if there are any
 	nameCount   int
 }
 
@@ -28,6 +31,13 @@ func (b *mapBuilder) add(m *module, layout *object.Layout, shifts []sourcemap.Sh
 	}
 	b.Part(object.In(m.Object.Mappings, layout.Mappings), layout, shifts, b.list(m), b.nameCount)
 	b.names, b.nameCount = append(b.names, object.In(m.Object.Names, layout.Names)...), b.nameCount+int(layout.NameCount)
+}
+
+// share adds a fragment's map.
+func (b *mapBuilder) share(other *mapBuilder) {
+	if b.Append(&other.Writer, b.nameCount); other.nameCount > 0 {
+		b.sharedNames, b.nameCount = append(b.sharedNames, other.names), b.nameCount+other.nameCount
+	}
 }
 
 // list returns the index of a module's first source, which it adds to the map if need be.
@@ -60,7 +70,7 @@ func (b *mapBuilder) pieces() [][]byte {
 	if len(ignored) > 0 {
 		head = append(append(head, `],"ignoreList":[`...), ignored[1:]...)
 	}
-	pieces := append(make([][]byte, 0, 2*len(b.contents)+6), append(head, `],"sourcesContent":[`...))
+	pieces := append(make([][]byte, 0, 2*len(b.contents)+len(b.sharedNames)+len(b.Earlier)+8), append(head, `],"sourcesContent":[`...))
 	comma := []byte(",")
 	for i, content := range b.contents {
 		if i > 0 {
@@ -68,5 +78,9 @@ func (b *mapBuilder) pieces() [][]byte {
 		}
 		pieces = append(pieces, content)
 	}
-	return append(pieces, []byte(`],"names":[`), b.names[min(1, len(b.names)):], []byte(`],"mappings":"`), b.Mappings, []byte("\"}\n"))
+	names := append(slices.Clone(b.sharedNames), b.names)
+	names[0] = bytes.TrimPrefix(names[0], comma)
+	pieces = append(append(pieces, []byte(`],"names":[`)), names...)
+	pieces = append(append(pieces, []byte(`],"mappings":"`)), b.Earlier...)
+	return append(pieces, b.Mappings, []byte("\"}\n"))
 }

@@ -223,7 +223,7 @@ func (l *layout) hashOf(s *splicer, modules []*module) string {
 			}
 		}
 	}
-	return spell.Hash(s.code, sources, []byte(l.opts.Sourcemap))
+	return spell.Hash(append(s.pieces(), sources, []byte(l.opts.Sourcemap))...)
 }
 
 func (l *layout) renderScript(c *chunk, hash string) {
@@ -237,6 +237,7 @@ func (l *layout) renderScript(c *chunk, hash string) {
 	}
 	c.path = strings.ReplaceAll(c.pattern, "[hash]", c.hash)
 	if l.linked && l.isClassic() && !c.isEntry() && c != l.runtimeHome {
+		s.earlier, s.code = nil, bytes.Join(s.pieces(), nil) // Fragments are kept, so they must not change.
 		for range max(1, strings.Count(c.pattern, "[hash]")) {
 			copy(s.code[bytes.Index(s.code, []byte(hashMark)):], c.hash)
 		}
@@ -247,7 +248,7 @@ func (l *layout) renderScript(c *chunk, hash string) {
 
 // finish makes the file and its map, which a comment between the given delimiters leads to.
 func (s *splicer) finish(file, open, end string) (code, sourceMap *File) {
-	code = &File{Path: file, pieces: [][]byte{s.code}}
+	code = &File{Path: file, pieces: s.pieces()}
 	if s.maps == nil {
 		return code, nil
 	}

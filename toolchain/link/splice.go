@@ -12,6 +12,7 @@ import (
 type splicer struct {
 	*layout
 	chunk   *chunk
+	earlier [][]byte // what comes before code
 	code    []byte
 	maps    *mapBuilder // nil if there is to be no map
 	shifts  []sourcemap.Shift

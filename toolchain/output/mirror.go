@@ -8,8 +8,6 @@ import (
 	"slices"
 	"syscall"
 
-	"github.com/zeebo/xxh3"
-
 	"rules_jsld/toolchain/link"
 )
 
@@ -35,7 +33,7 @@ func (m *Mirror) Update(result *link.Result, permit func([]*link.File) error) ([
 	for _, f := range result.Files {
 		current[f.Path] = true
 		switch old := m.written[f.Path]; {
-		case old.file != nil && sameContents(old.file, f) && m.isIntact(old):
+		case old.file != nil && (old.file == f || old.file.Equal(f)) && m.isIntact(old):
 			m.written[f.Path] = written{f, old.info}
 		case path.Ext(f.Path) == ".map":
 			maps = append(maps, f)
@@ -64,15 +62,6 @@ func (m *Mirror) Update(result *link.Result, permit func([]*link.File) error) ([
 		}
 	}
 	return changed, nil
-}
-
-func sameContents(a, b *link.File) bool {
-	digest := func(f *link.File) xxh3.Uint128 {
-		var hasher xxh3.Hasher
-		_, _ = f.WriteTo(&hasher)
-		return hasher.Sum128()
-	}
-	return a == b || a.Size() == b.Size() && digest(a) == digest(b)
 }
 
 // isIntact reports whether nothing else has removed or changed a file.
