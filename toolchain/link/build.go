@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"rules_jsld/toolchain/dataurl"
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/object"
@@ -68,7 +69,7 @@ func (u *unit) shake(ctx context.Context, host graph.Host, why *reasons) (*shake
 	if paths == nil {
 		return nil, diag.List{diag.Errorf(diag.Location{}, "there is no entry point").WithHint("Name at least one file.")}
 	}
-	g, problems := graph.Load(ctx, withAssumptions(host, u.opts), paths)
+	g, problems := graph.Load(ctx, withAssumptions(dataurl.Bundle(host, u.opts), u.opts), paths)
 	if problems.Failed() {
 		return nil, problems
 	}
