@@ -25,11 +25,23 @@ export var commonJS = (body, module) => () => {
 export var withDefault = (exports) => (exports && exports.__esModule ? exports : { default: exports });
 
 /**
+ * Reads an export as Node does for an importer, to which one whose getter throws is undefined.
+ * @param {any} exports
+ * @param {string} name
+ */
+export var readExport = (exports, name) => {
+  try {
+    return exports[name];
+  } catch {}
+};
+
+/**
  * Returns the namespace of a CommonJS module.
  * @param {any} exports
  * @param {number} [asNode] whether to follow Node: fix the values now, and ignore __esModule
+ * @param {(source: object, name: string) => unknown} [read]
  */
-export var fromCommonJS = (exports, asNode) => {
+export var fromCommonJS = (exports, asNode, read = Reflect.get) => {
   let source = Object(exports) === exports ? exports : {};
   let result = Object.create(null, { [Symbol.toStringTag]: { value: 'Module' } });
   let names = Object.keys(source);
@@ -37,8 +49,8 @@ export var fromCommonJS = (exports, asNode) => {
   // Bundlers have always let a namespace reach what a class instance inherits.
   if (!asNode) Object.setPrototypeOf(result, source);
   for (let name of new Set([...names, 'default'].sort())) {
-    let get = name === 'default' && (asNode || !source.__esModule) ? () => exports : () => source[name];
-    let isData = asNode && !(Object.getOwnPropertyDescriptor(source, name) || {}).get;
+    let get = name === 'default' && (asNode || !source.__esModule) ? () => exports : () => read(source, name);
+    let isData = asNode && !Object.getOwnPropertyDescriptor(source, name)?.get;
     Object.defineProperty(result, name, isData ? { value: get(), enumerable: true } : { get, enumerable: true });
   }
   return Object.preventExtensions(result);
@@ -133,4 +145,25 @@ export var cachedCommonJS = (id, require, body, isEntry) => () => {
     }
   }
   return module.exports;
+};
+
+/** @type {object | undefined} */
+var mainModule;
+
+/**
+ * Returns require.main: the entry's module if Node was started on it, or else that of the program around the bundle.
+ * @param {{main?: object}} require
+ */
+export var requireMain = (require) => mainModule || require.main;
+
+/**
+ * Returns an entry's body, which first makes its module the main one if Node was started on its file.
+ * @param {(exports: object, module: object) => void} body
+ * @param {unknown} isMain
+ * @param {string} filename
+ * @param {string} path
+ */
+export var asMain = (body, isMain, filename, path) => (/** @type {object} */ exports, /** @type {any} */ module) => {
+  if (isMain) mainModule = Object.assign(module, { id: '.', filename, path, paths: module.require.resolve.paths('_') });
+  body.call(exports, exports, module);
 };

@@ -1,6 +1,6 @@
 // The modules of a page or worker, each in a function of its own.
 
-import { cachedCommonJS, choose, fromCommonJS, notFound, requireCache, toCommonJS } from '../commonjs.js';
+import { cachedCommonJS, choose, fromCommonJS, notFound, readExport, requireCache, toCommonJS } from '../commonjs.js';
 import { defineModule, evaluate, once } from '../evaluate.js';
 import { viteAPI, webpackAPI } from './api.js';
 import { bind, namespaceOf, share, shareUp, view } from './exports.js';
@@ -117,7 +117,7 @@ function instantiate(slot, waits) {
     };
     let require = (instance.require = cachedCommonJS(id, undefined, body, +(id === slot.script.entry)));
     instance.start = once(() => {
-      slot.snapshot = fromCommonJS(require(), 1);
+      slot.snapshot = fromCommonJS(require(), 1, readExport);
       shareUp(slot);
     });
   } else {

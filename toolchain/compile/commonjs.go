@@ -19,6 +19,7 @@ func (u *unit) settleKind(signs signs) {
 	}
 	u.flagIf(sloppy, object.Sloppy)
 	u.flagIf(signs.inspectsModule, object.InspectsModule)
+	u.flagIf(signs.definesGetters, object.DefinesGetters)
 	redeclares := u.tops[u.symbol(u.tree.ExportsRef)].declarations+u.tops[u.symbol(u.tree.ModuleRef)].declarations > 0
 	u.flagIf(!signs.holdsExports && !redeclares && !u.tree.ModuleScope.ContainsDirectEval, object.StaticExports)
 	slices.Sort(signs.exports)
@@ -85,23 +86,6 @@ func (w *walker) noteMember(base es.Expr, name string, role object.Role) bool {
 	return true
 }
 
-func (u *unit) isSymbol(expr es.Expr, want es.Ref) bool {
-	ref, ok := identifier(expr)
-	return ok && u.follow(ref) == u.follow(want)
-}
-
-// memberOf splits a.b or a["b"].
-func memberOf(expr es.Expr) (base es.Expr, name string, ok bool) {
-	switch e := expr.Data.(type) {
-	case *es.EDot:
-		return e.Target, e.Name, true
-	case *es.EIndex:
-		name, ok = propertyName(e.Index)
-		return e.Target, name, ok
-	}
-	return base, "", false
-}
-
 func (u *unit) isModuleExports(expr es.Expr) bool {
 	base, name, ok := memberOf(expr)
 	return ok && name == "exports" && u.isSymbol(base, u.tree.ModuleRef)
@@ -134,20 +118,17 @@ func (w *walker) detectExport(target, value es.Expr) {
 
 // detectExportCall finds what defineProperty, and TypeScript's helpers for export *, export.
 func (w *walker) detectExportCall(call *es.ECall) (marksModule bool) {
-	_, callee, _ := memberOf(call.Target)
-	if ref, ok := identifier(call.Target); ok {
-		callee = w.tree.Symbols[ref.InnerIndex].OriginalName
-	}
-	switch {
-	case callee == "defineProperty" && len(call.Args) == 3 && w.isExports(call.Args[0]):
-		if name, ok := propertyName(call.Args[1]); ok {
+	switch callee := w.lastName(call.Target); {
+	case callee == "defineProperty" && len(call.Args) == 3:
+		// At the top level, any object may be about to become module.exports.
+		isExports, value := w.isExports(call.Args[0]), literalValue(call.Args[2], "value")
+		w.signs.definesGetters = w.signs.definesGetters || value.Data == nil && (isExports || w.eager)
+		if name, ok := propertyName(call.Args[1]); ok && isExports {
 			w.signs.exports = append(w.signs.exports, name)
-			descriptor, isLiteral := call.Args[2].Data.(*es.EObject)
-			return name == "__esModule" && isLiteral && slices.ContainsFunc(descriptor.Properties, func(p es.Property) bool {
-				key, _ := propertyName(p.Key)
-				return key == "value" && w.surelyMarks(call, p.ValueOrNil)
-			})
+			return name == "__esModule" && w.surelyMarks(call, value)
 		}
+	case callee == "defineProperties" && len(call.Args) == 2:
+		w.signs.definesGetters = w.signs.definesGetters || w.isExports(call.Args[0]) || w.eager
 	case (callee == "__exportStar" || callee == "__export") && len(call.Args) > 0:
 		w.detectReexport(call.Args[0])
 	}
@@ -162,9 +143,8 @@ func (w *walker) surelyMarks(node es.E, value es.Expr) bool {
 		return expr.Data == node || ok && (e.Op == es.BinOpAssign && e.Left.Data == node ||
 			e.Op == es.BinOpComma && (reaches(e.Left) || reaches(e.Right)))
 	}
-	flag, isBoolean := value.Data.(*es.EBoolean)
 	stmt, isExpression := w.part.stmt.Data.(*es.SExpr)
-	return isBoolean && flag.Value && isExpression && reaches(stmt.Value)
+	return isTrue(value) && isExpression && reaches(stmt.Value)
 }
 
 func (w *walker) detectReexport(value es.Expr) {

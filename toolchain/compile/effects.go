@@ -42,6 +42,7 @@ type shape struct {
 	props          map[string]*shape
 	accessors      []string
 	complete       bool  // props lists every property, with nil for a value that is not known
+	oddKeys        bool  // one of its own may be __proto__
 	opaque         bool  // any property may be an accessor, or read-only
 	inherits       value // its prototype, unless that is a built-in one
 	inherited      object.Ability
@@ -284,7 +285,7 @@ func (r *run) set(s *shape, name string, v value) {
 	switch {
 	case name == "":
 		clear(s.props)
-		s.complete = false
+		s.complete, s.oddKeys = false, true
 	case known == nil && !s.complete || len(s.props) >= maxProps:
 		delete(s.props, name)
 		s.complete = false

@@ -186,6 +186,7 @@ func (r *run) assign(target, source es.Expr) value {
 	}
 	var base value
 	var name string
+	mayBeProto := false
 	switch e := target.Data.(type) {
 	case *es.EIdentifier:
 		v := r.expr(source)
@@ -195,20 +196,34 @@ func (r *run) assign(target, source es.Expr) value {
 		base, name = r.expr(e.Target), e.Name
 	case *es.EIndex:
 		base, name = r.expr(e.Target), r.key(e.Index)
+		mayBeProto = name == "" && !es.IsSymbolInstance(e.Index.Data) && es.KnownPrimitiveType(e.Index.Data) != es.PrimitiveNumber
 	}
 	v := r.expr(source)
+
 	switch s := base.shape; {
 	case s != nil && (r.part >= 0 || s.part < 0 || s == r.this.shape):
 		if r.access(s, name); name == "prototype" && s.fixedPrototype {
 			r.stop()
 		}
-		r.set(s, name, v)
+		if r.set(s, name, v); mayBeProto && v.kind != primitive {
+			// It may now inherit a setter. The value is forgotten, so that adding one to that is an effect.
+			s.opaque, v = s.opaque || !isPlainLiteral(source, v), value{}
+		}
 	case r.part >= 0 && name != "prototype":
 		r.need(object.Writes, withMember(base, name))
 	default:
 		r.stop()
 	}
 	return v
+}
+
+// isPlainLiteral reports whether an expression makes a new object that has no accessor.
+func isPlainLiteral(expr es.Expr, v value) bool {
+	switch expr.Data.(type) {
+	case *es.EFunction, *es.EArrow, *es.EArray, *es.EObject:
+		return v.shape != nil && !v.shape.opaque && v.shape.accessors == nil
+	}
+	return false
 }
 
 func (r *run) putVariable(id *es.EIdentifier) {

@@ -68,7 +68,10 @@ func (r *run) standardCall(e *es.ECall, args []value) (value, bool) {
 	case name == "Object.assign" && first != nil:
 		r.access(first, "")
 		for _, source := range args[1:] {
+			// Unlike a spread, it assigns, and so a key called __proto__ would set the prototype.
+			mayBeProto := source.shape != nil && source.shape.oddKeys || source.shape == nil && source.kind != primitive
 			r.copyProps(first, source)
+			first.opaque = first.opaque || mayBeProto
 		}
 		return args[0], true
 	case name == "Object.defineProperty" && len(args) == 3 && first != nil && isDescriptor(e.Args[2]):

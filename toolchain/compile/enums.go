@@ -1,10 +1,49 @@
 package compile
 
 import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
 	es "github.com/evanw/esbuild/jsld"
 
 	"rules_jsld/toolchain/object"
 )
+
+var declaredEnum = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\bdeclare const\s+enum\s+`) })
+
+// defineDeclaredEnums blanks out the declare of each declare const enum. The parser would drop the
+// enum, whose members tsc inlines. A trial tells the matches that are code from those in strings.
+func (u *unit) defineDeclaredEnums(loader string) {
+	text := u.source.Contents
+	if !strings.HasPrefix(loader, "ts") || !strings.Contains(text, "declare const") {
+		return
+	}
+	matches := declaredEnum().FindAllStringIndex(text, -1)
+	if matches == nil {
+		return
+	}
+	blanked := func() string {
+		code := []byte(text)
+		for _, match := range matches {
+			copy(code[match[0]:], "       ")
+		}
+		return string(code)
+	}
+	trial, parsed := u.tryParse(blanked(), u.parserOptions(loader))
+	if !parsed {
+		return
+	}
+	declaredAt := map[int]bool{}
+	for scopes := []*es.Scope{trial.ModuleScope}; len(scopes) > 0; scopes = append(scopes[1:], scopes[0].Children...) {
+		for _, member := range scopes[0].Members {
+			declaredAt[int(member.Loc.Start)] = true
+		}
+	}
+	matches = slices.DeleteFunc(matches, func(match []int) bool { return !declaredAt[match[1]] })
+	u.source.Contents = blanked()
+}
 
 // describeEnum records the constant members of a TypeScript enum, which the parser has turned into
 // var E = (e => (e[e.A = 0] = "A", e.B = "b", e))(E || {}).

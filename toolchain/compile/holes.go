@@ -15,13 +15,15 @@ const maxSteps = 4
 
 // signs is what the walk saw that bears on the module as a whole.
 type signs struct {
-	sloppy, with, require bool
-	anyEval               bool   // a direct eval of text that is not known
-	evalText              string // what the others evaluate
-	exports               []string
-	readExports           map[string]bool
-	holdsExports          bool // it uses exports or module other than for a named member
-	inspectsModule        bool
+	sloppy, with, require     bool
+	anyEval                   bool   // a direct eval of text that is not known
+	evalText                  string // what the others evaluate
+	exports                   []string
+	readExports               map[string]bool
+	holdsExports              bool // it uses exports or module other than for a named member
+	inspectsModule            bool
+	definesGetters, readsMain bool
+	readOnly                  map[property]bool
 }
 
 // punchHoles replaces every reference that the link decides with a placeholder.
@@ -44,6 +46,7 @@ func (u *unit) punchHoles() {
 	}
 	w.describeComponents()
 	w.signs.sloppy = w.signs.sloppy || slices.ContainsFunc(u.locals, func(l local) bool { return l.sloppyThis && l.calledBare })
+	u.flagIf(w.signs.readsMain, object.ReadsMain)
 	u.settleKind(w.signs)
 	u.pinSymbols(w.signs)
 }
@@ -69,8 +72,6 @@ func (u *unit) pinSymbols(signs signs) {
 }
 
 var wordPattern = regexp.MustCompile(`[\pL_$][\pL\d_$]*`)
-
-func (w *walker) sloppyIf(condition bool) { w.signs.sloppy = w.signs.sloppy || condition && !w.strict }
 
 // hole returns the reference that the printer turns into a placeholder.
 func (w *walker) hole(key refKey, originalName string) es.Ref {
@@ -140,16 +141,6 @@ func (w *walker) nameValue(ref es.Ref, value *es.Expr) {
 	}
 }
 
-// bare sees through the note that the parser puts on a class expression without side effects.
-func bare(expr es.E) es.E {
-	if note, ok := expr.(*es.EAnnotation); ok {
-		if class, ok := note.Value.Data.(*es.EClass); ok {
-			return class
-		}
-	}
-	return expr
-}
-
 // nameClass leaves a hole ahead of a top-level class's static initialisers, which can read its name
 // before any statement after the class could set it. A static member called name needs no help.
 func (w *walker) nameClass(class *es.Class) {
@@ -210,17 +201,6 @@ func joinSteps(root string, path []step) (string, bool) {
 	return root, !strings.ContainsFunc(root, func(r rune) bool { return r > '~' })
 }
 
-// identifier returns the reference in an expression that is a name of the parser's.
-func identifier(expr es.Expr) (es.Ref, bool) {
-	switch e := expr.Data.(type) {
-	case *es.EIdentifier:
-		return e.Ref, e.Ref.SourceIndex != holeFile
-	case *es.EImportIdentifier:
-		return e.Ref, true
-	}
-	return es.Ref{}, false
-}
-
 // reference replaces a name, or a chain of members on an import or a global, with a hole.
 // It reports whether it dealt with the whole expression.
 func (w *walker) reference(expr *es.Expr, role object.Role) bool {
@@ -252,13 +232,17 @@ func (w *walker) reference(expr *es.Expr, role object.Role) bool {
 		}
 		stand.OriginalName, stand.Flags = w.tree.Symbols[inner].OriginalName, w.tree.Symbols[inner].Flags
 	} else if symbol := &w.tree.Symbols[inner]; symbol.Kind != es.SymbolUnbound {
-		w.sloppyIf(role == object.Write && symbol.OriginalName == "arguments" && len(path) == 0)
+		if role == object.Write && len(path) == 0 {
+			w.checkInnerWrite(inner)
+		}
 		w.locals[inner].escapes = w.locals[inner].escapes || role != object.Call || len(path) > 0
 		return len(path) == 0
 	} else {
 		w.addGlobal(inner)
-		w.sloppyIf(role == object.Write && len(path) == 0 && !strings.HasPrefix(symbol.OriginalName, "__webpack_"))
-		w.signs.require = w.signs.require || symbol.OriginalName == "require"
+		w.checkGlobal(symbol.OriginalName, role == object.Write && len(path) == 0)
+		if symbol.OriginalName == "require" {
+			w.signs.require, w.signs.readsMain = true, w.signs.readsMain || len(path) > 0 && path[0].name == "main"
+		}
 		if root.Data.(*es.EIdentifier).CanBeRemovedIfUnused || symbol.OriginalName == "eval" {
 			return true // The link never replaces a standard global.
 		}
@@ -320,9 +304,8 @@ func (w *walker) computedImport(expr *es.Expr, e *es.EImportCall) {
 		if comments := w.readImportComments(expr.Loc, e.CloseParenLoc); !comments.ignore {
 			index := w.addImport(object.Dynamic, specifier, w.source.RangeOfString(e.Expr.Loc), 0)
 			w.applyComments(index, comments)
-			load := es.Stmt{Data: &es.SReturn{ValueOrNil: es.Expr{Loc: expr.Loc, Data: w.importHole(expr.Loc, index)}}}
-			arrow := &es.EArrow{PreferExpr: true, Body: es.FnBody{Loc: expr.Loc, Block: es.SBlock{Stmts: []es.Stmt{load}}}}
-			expr.Data = &es.ECall{Target: w.helper(expr.Loc, "withOptions"), Args: []es.Expr{e.OptionsOrNil, {Loc: expr.Loc, Data: arrow}}}
+			load := thunk(expr.Loc, w.importHole(expr.Loc, index))
+			expr.Data = &es.ECall{Target: w.helper(expr.Loc, "withOptions"), Args: []es.Expr{e.OptionsOrNil, load}}
 		}
 		return
 	}
@@ -334,6 +317,12 @@ func (w *walker) computedImport(expr *es.Expr, e *es.EImportCall) {
 		}
 		expr.Data = w.importHole(expr.Loc, index, args...)
 	}
+}
+
+// thunk returns an arrow that gives a value.
+func thunk(at es.Loc, value es.E) es.Expr {
+	result := es.Stmt{Data: &es.SReturn{ValueOrNil: es.Expr{Loc: at, Data: value}}}
+	return es.Expr{Loc: at, Data: &es.EArrow{PreferExpr: true, Body: es.FnBody{Loc: at, Block: es.SBlock{Stmts: []es.Stmt{result}}}}}
 }
 
 // helper returns a hole for one of the runtime's exports.
@@ -373,6 +362,8 @@ func (w *walker) call(e *es.ECall, at es.Loc) {
 				w.signs.require = true
 				e.Target = w.importHole(at, index).(*es.ECall).Target
 			}
+		} else if len(e.Args) == 1 && w.passedRequire != (es.Ref{}) {
+			w.requireThroughVariable(e, at)
 		}
 	case *es.EDot:
 		if callee.Name == "then" && len(e.Args) > 0 {
@@ -387,34 +378,24 @@ func (w *walker) call(e *es.ECall, at es.Loc) {
 		defer func(held bool) { w.signs.holdsExports = held }(w.signs.holdsExports)
 	}
 	w.checkMetadata(e, at)
+	w.checkCall(e)
 	callee := withoutReceiver(e)
-	if ref, isName := identifier(callee); isName {
-		w.locals[w.follow(ref)].calledBare = true
-	}
+	isDirect := callee == e.Target
 	immediate, _ := callee.Data.(*es.EFunction)
 	w.expr(&e.Target, calleeRole(e.Target, e.Kind == es.TargetWasOriginallyPropertyAccess))
 	if immediate != nil && w.usedThis {
 		w.sloppyIf(!hasUseStrict(immediate.Fn.Body))
-	} else if immediate != nil && callee == e.Target && immediate.Fn.Name == nil && w.mayBeArrow(&immediate.Fn) {
+	} else if immediate != nil && isDirect && immediate.Fn.Name == nil && w.mayBeArrow(&immediate.Fn) {
 		e.Target.Data = arrowOf(&immediate.Fn)
 	}
-	w.exprs(e.Args)
-}
-
-// withoutReceiver sees through f.call(null) and f.apply(null), which call f as f() does.
-func withoutReceiver(e *es.ECall) es.Expr {
-	if dot, ok := e.Target.Data.(*es.EDot); ok && (dot.Name == "call" || dot.Name == "apply") &&
-		(len(e.Args) == 0 || e.Args[0].Data == es.E(es.ENullShared) || e.Args[0].Data == es.E(es.EUndefinedShared)) {
-		return dot.Target
+	for i := range e.Args {
+		// As in a UMD wrapper, which is given its factory.
+		if w.expr(&e.Args[i], object.Read); immediate != nil && isDirect && i < len(immediate.Fn.Args) {
+			if parameter, ok := immediate.Fn.Args[i].Binding.Data.(*es.BIdentifier); ok {
+				w.checkValue(parameter.Ref, e.Args[i])
+			}
+		}
 	}
-	return e.Target
-}
-
-func hasUseStrict(body es.FnBody) bool {
-	return slices.ContainsFunc(body.Block.Stmts, func(stmt es.Stmt) bool {
-		directive, ok := stmt.Data.(*es.SDirective)
-		return ok && es.UTF16EqualsString(directive.Value, "use strict")
-	})
 }
 
 // checkMetadata refuses a decorator whose metadata only a type checker could write.

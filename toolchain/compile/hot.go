@@ -6,8 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	es "github.com/evanw/esbuild/jsld"
-
 	"rules_jsld/toolchain/options"
 )
 
@@ -36,9 +34,7 @@ func (u *unit) hideModuleHot(loader string) {
 	}
 	const marker = "module$hot"
 	uses := func(text string) (ofModule, ofMarker int) {
-		source := u.source
-		source.Contents = text
-		tree, _ := es.Parse(newLog(), source, es.OptionsFromConfig(u.parserOptions(loader)))
+		tree, _ := u.tryParse(text, u.parserOptions(loader))
 		for i, symbol := range tree.Symbols {
 			if uint32(i) == tree.ModuleRef.InnerIndex {
 				ofModule = int(symbol.UseCountEstimate)

@@ -205,24 +205,6 @@ var foreignURL = regexp.MustCompile(`^(?:[a-zA-Z][a-zA-Z0-9+.-]*:|//|[#?]|$)`)
 // isLocalURL reports whether a URL may name a file of the project.
 func isLocalURL(url string) bool { return !foreignURL.MatchString(url) }
 
-// globalName returns the name of an expression that is a free variable, or nothing.
-func (u *unit) globalName(expr es.Expr) string {
-	if id, ok := expr.Data.(*es.EIdentifier); ok && id.Ref.SourceIndex != holeFile {
-		if symbol := &u.tree.Symbols[u.follow(id.Ref)]; symbol.Kind == es.SymbolUnbound {
-			return symbol.OriginalName
-		}
-	}
-	return ""
-}
-
-// propertyName returns the key of a property or index that is a string literal.
-func propertyName(key es.Expr) (string, bool) {
-	if s, ok := key.Data.(*es.EString); ok {
-		return es.UTF16ToString(s.Value), true
-	}
-	return "", false
-}
-
 // namesWorker goes by a constructor's name alone, since Node's Worker is imported or required.
 func (u *unit) namesWorker(constructor es.Expr) bool {
 	var name string
@@ -239,12 +221,8 @@ func isModuleWorker(args []es.Expr) bool {
 	if len(args) < 2 {
 		return false
 	}
-	options, ok := args[1].Data.(*es.EObject)
-	return ok && slices.ContainsFunc(options.Properties, func(p es.Property) bool {
-		key, _ := propertyName(p.Key)
-		value, _ := propertyName(p.ValueOrNil)
-		return key == "type" && value == "module"
-	})
+	kind, _ := propertyName(literalValue(args[1], "type"))
+	return kind == "module"
 }
 
 // patternKeys lists the keys of an object pattern that can reach no others.

@@ -28,15 +28,6 @@ func startsUpper(name string) bool { return name != "" && 'A' <= name[0] && name
 
 func isHookName(name string) bool { return strings.HasPrefix(name, "use") && startsUpper(name[3:]) }
 
-// lastName returns f for both f and a.f.
-func (u *unit) lastName(expr es.Expr) string {
-	if ref, ok := identifier(expr); ok {
-		return u.tree.Symbols[ref.InnerIndex].OriginalName
-	}
-	_, name, _ := memberOf(expr)
-	return name
-}
-
 // noteHook records an expression that calls a hook. What names the result and what sets the first
 // state count too, since an edit to either is meant to start afresh.
 func (w *walker) noteHook(binding *es.Binding, value es.Expr) {

@@ -13,7 +13,9 @@ import (
 // compileScript compiles JavaScript or TypeScript.
 func (u *unit) compileScript(loader string) {
 	u.hideModuleHot(loader)
+	u.defineDeclaredEnums(loader)
 	if u.parse(loader) {
+		u.restoreParameters()
 		u.finishScript()
 	}
 }
@@ -34,7 +36,7 @@ func (u *unit) parse(loader string) bool {
 	options := u.parserOptions(loader)
 	u.flagIf(options.ModuleTypeData.Type.IsESM(), object.NodeESM)
 	tree, ok := es.Parse(log, u.source, es.OptionsFromConfig(options))
-	if ok && u.adjustOptions(options, &tree) {
+	if log.HasErrors() && u.wrapInFunction(options) || ok && u.adjustOptions(options, &tree) {
 		log = newLog()
 		tree, ok = es.Parse(log, u.source, es.OptionsFromConfig(options))
 	}
@@ -61,6 +63,14 @@ func (u *unit) parse(loader string) bool {
 	}
 	header.Directives = u.out.AddText(string(directives))
 	return true
+}
+
+// tryParse parses other text in place of the source, and reports whether it has no errors.
+func (u *unit) tryParse(text string, options *es.ConfigOptions) (es.AST, bool) {
+	source, log := u.source, newLog()
+	source.Contents = text
+	tree, ok := es.Parse(log, source, es.OptionsFromConfig(options))
+	return tree, ok && !log.HasErrors()
 }
 
 // adjustOptions changes the options where a first parse shows the need, and reports whether it did.

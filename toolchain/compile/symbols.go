@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-
 	"strings"
 
 	es "github.com/evanw/esbuild/jsld"
@@ -93,6 +92,7 @@ func (u *unit) describeSymbols() {
 	for i := range len(u.out.Symbols) {
 		u.describeValue(uint32(i))
 	}
+	u.describeDefault()
 	slices.SortFunc(u.out.Fields, func(a, b object.Field) int {
 		return cmp.Or(cmp.Compare(a.Symbol, b.Symbol), strings.Compare(u.out.Text(a.Name), u.out.Text(b.Name)))
 	})
@@ -129,6 +129,23 @@ func (u *unit) describeValue(index uint32) {
 		}
 	}
 	u.describeEnum(index, value)
+}
+
+// describeDefault marks TypeScript's export default T, where T is imported and has no other use.
+// Only the link can tell whether T is a type, and then there is no such export.
+func (u *unit) describeDefault() {
+	export, exists := u.tree.NamedExports["default"]
+	if !exists || u.out.Flags&object.TypeScript == 0 {
+		return
+	}
+	exported := u.symbol(export.Ref)
+	name, isImport := u.initialiser(exported).(*es.EImportIdentifier)
+	if isImport && u.out.Symbols[exported].Flags&object.Default != 0 && u.tree.Symbols[name.Ref.InnerIndex].UseCountEstimate == 1 {
+		imported := u.symbol(name.Ref)
+		u.out.Symbols[imported].Flags |= object.MayBeType
+		u.out.Symbols[exported].Flags |= object.MayBeType
+		u.out.Symbols[exported].Import = imported
+	}
 }
 
 // shortLiteral spells a primitive that is worth copying to its uses, or returns nothing.

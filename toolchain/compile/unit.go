@@ -41,6 +41,7 @@ type unit struct {
 	options  es.ConfigOptions
 
 	exportSymbols map[string]uint32 // in CommonJS
+	passedRequire es.Ref            // the wrapper's, if a variable of that name hides it
 	unmapped      bool              // the code being printed is not from the source
 	unusedImports *bool             // once asked
 }

@@ -1,8 +1,6 @@
 package compile
 
 import (
-	"slices"
-
 	es "github.com/evanw/esbuild/jsld"
 
 	"rules_jsld/toolchain/object"
@@ -11,17 +9,16 @@ import (
 // walker visits every node of a part, and replaces what the link decides with placeholders.
 type walker struct {
 	*unit
-	part             *part
-	index            int  // of the part
-	eager            bool // the node is evaluated when the part runs
-	strict           bool
-	forInit          bool // in the head of a for loop, where "in" needs parentheses
-	holdsFields      bool // in a constructor, to which the parser may have moved the fields' initialisers
-	sawThis          bool // in the current function
-	usedThis         bool // in the function that was left last
-	indexesArguments bool // in the current function
-	signs            signs
-	hooks            []hookCall
+	part        *part
+	index       int  // of the part
+	eager       bool // the node is evaluated when the part runs
+	strict      bool
+	forInit     bool // in the head of a for loop, where "in" needs parentheses
+	holdsFields bool // in a constructor, to which the parser may have moved the fields' initialisers
+	usedThis    bool // in the function that was left last
+	frame
+	signs signs
+	hooks []hookCall
 }
 
 func (w *walker) stmts(list *[]es.Stmt) {
@@ -43,6 +40,7 @@ func (w *walker) stmt(stmt es.Stmt) {
 		w.expr(&s.Value, object.Read)
 	case *es.SLocal:
 		w.constToLet(s)
+		w.dropReplacedFunctions(s)
 		for i := range s.Decls {
 			decl := &s.Decls[i]
 			if awaited, ok := decl.ValueOrNil.Data.(*es.EAwait); ok {
@@ -65,9 +63,8 @@ func (w *walker) stmt(stmt es.Stmt) {
 	case *es.SFunction:
 		inner := s.Fn.Name.Ref
 		w.declaredName(s.Fn.Name)
-		if w.function(&s.Fn); inner.SourceIndex != holeFile {
-			w.locals[w.follow(inner)].sloppyThis = w.usedThis && !w.strict && !hasUseStrict(s.Fn.Body)
-		}
+		w.function(&s.Fn)
+		w.checkReceiver(inner, &s.Fn)
 		if name := s.Fn.Name.Ref; name.SourceIndex != holeFile {
 			l := &w.locals[w.follow(name)]
 			l.arrowable, l.escapes = min(l.arrowable+1, 2), l.escapes || !w.mayBeArrow(&s.Fn)
@@ -104,6 +101,7 @@ func (w *walker) stmt(stmt es.Stmt) {
 		w.expr(&s.Test, object.Read)
 		for i := range s.Cases {
 			w.expr(&s.Cases[i].ValueOrNil, object.Read)
+			w.restoreCaseFunctions(&s.Cases[i])
 			w.stmts(&s.Cases[i].Body)
 		}
 	case *es.STry:
@@ -140,9 +138,7 @@ func (w *walker) initialise(binding *es.Binding, value *es.Expr) {
 	w.binding(binding)
 	w.expr(value, object.Read)
 	if alone {
-		if fn, ok := value.Data.(*es.EFunction); ok && id.Ref.SourceIndex != holeFile {
-			w.locals[w.follow(id.Ref)].sloppyThis = w.usedThis && !w.strict && !hasUseStrict(fn.Fn.Body)
-		}
+		w.checkValue(id.Ref, *value)
 		w.nameValue(id.Ref, value)
 	}
 }
@@ -180,30 +176,11 @@ func (w *walker) binding(binding *es.Binding) {
 
 func (w *walker) function(fn *es.Fn) {
 	fn.HasNoSideEffectsComment = false // It is in the summary now.
-	sawThis, indexesArguments := w.sawThis, w.indexesArguments
-	w.sawThis, w.indexesArguments = false, false
+	outer := w.frame
+	w.frame = frame{parameters: fn.Args}
 	w.body(fn.Args, &fn.Body)
-	w.sloppyIf(!w.strict && w.repeatsParameter(fn))
-	// In sloppy mode, assigning to a parameter changes arguments too.
-	w.sloppyIf(w.indexesArguments && !hasUseStrict(fn.Body) && slices.ContainsFunc(fn.Args, func(arg es.Arg) bool {
-		id, ok := arg.Binding.Data.(*es.BIdentifier)
-		return ok && w.tree.Symbols[id.Ref.InnerIndex].Flags.Has(es.CouldPotentiallyBeMutated)
-	}))
-	w.usedThis, w.sawThis, w.indexesArguments = w.sawThis, sawThis, indexesArguments
-}
-
-// repeatsParameter reports whether two parameters have one name, as only sloppy functions allow.
-func (w *walker) repeatsParameter(fn *es.Fn) bool {
-	for i, arg := range fn.Args {
-		id, ok := arg.Binding.Data.(*es.BIdentifier)
-		if ok && w.tree.Symbols[id.Ref.InnerIndex].Link != es.InvalidRef && slices.ContainsFunc(fn.Args[i+1:], func(later es.Arg) bool {
-			other, ok := later.Binding.Data.(*es.BIdentifier)
-			return ok && w.follow(other.Ref) == w.follow(id.Ref)
-		}) {
-			return true
-		}
-	}
-	return false
+	w.checkParameters(fn)
+	w.usedThis, w.frame = w.sawThis, outer
 }
 
 func (w *walker) body(args []es.Arg, body *es.FnBody) {
@@ -237,6 +214,7 @@ func (w *walker) properties(list []es.Property, inClass bool) {
 			w.stmts(&p.ClassStaticBlock.Block.Stmts)
 			continue
 		}
+		w.signs.definesGetters = w.signs.definesGetters || p.Kind == es.PropertyGetter && eager && !inClass
 		w.expr(&p.Key, object.Read)
 		w.eager = eager && (!inClass || p.Flags.Has(es.PropertyIsStatic))
 		w.holdsFields = holdsFields || inClass && w.takesFields(p)
@@ -280,6 +258,7 @@ func (w *walker) assign(target, value *es.Expr, names bool) {
 	w.target(target)
 	w.expr(value, object.Read)
 	if alone && names {
+		w.checkValue(id.Ref, *value)
 		w.nameValue(id.Ref, value)
 	}
 }
@@ -329,6 +308,8 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 				w.nameLoweredExpression(*expr, "")
 			}
 			w.assign(&e.Left, &e.Right, e.Op == es.BinOpAssign || e.Op >= es.BinOpNullishCoalescingAssign)
+		case e.Op >= es.BinOpLooseEq && e.Op <= es.BinOpStrictNe:
+			w.comparison(e)
 		case e.Op == es.BinOpPow:
 			w.expr(&e.Left, object.Base)
 			w.expr(&e.Right, object.Read)
@@ -339,6 +320,7 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 	case *es.EUnary:
 		switch {
 		case e.Op == es.UnOpTypeof:
+			w.sloppyIf(isThis(e.Value)) // A sloppy function gets an object in place of a primitive or nothing.
 			w.expr(&e.Value, object.Typeof)
 		case e.Op == es.UnOpDelete || e.Op.UnaryAssignTarget() != es.AssignTargetNone:
 			_, isName := e.Value.Data.(*es.EIdentifier)
@@ -359,6 +341,7 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 		w.usedThis = false
 	case *es.EFunction:
 		e.IsParenthesized = e.IsParenthesized && (role == object.Call || !w.profile.Minify)
+		w.sloppyIf(e.Fn.Name != nil && e.Fn.Name.Ref.SourceIndex != holeFile && w.isMutated(e.Fn.Name.Ref))
 		w.declaredName(e.Fn.Name)
 		w.function(&e.Fn)
 	case *es.EClass:
@@ -404,6 +387,18 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 	}
 }
 
+// comparison visits a test of equality. The answer to require.main === module needs no real main module.
+func (w *walker) comparison(e *es.EBinary) {
+	w.checkComparison(e)
+	readMain, isModule := w.signs.readsMain, w.isSymbol(e.Left, w.tree.ModuleRef) || w.isSymbol(e.Right, w.tree.ModuleRef)
+	_, left, _ := memberOf(e.Left)
+	_, right, _ := memberOf(e.Right)
+	w.expr(&e.Left, object.Read)
+	if w.expr(&e.Right, object.Read); isModule && left+right == "main" {
+		w.signs.readsMain = readMain
+	}
+}
+
 // member visits the object of a member access that is not part of a hole.
 func (w *walker) member(base *es.Expr, name string, role object.Role) {
 	if awaited, ok := base.Data.(*es.EAwait); ok && name != "" && role == object.Read {
@@ -412,10 +407,8 @@ func (w *walker) member(base *es.Expr, name string, role object.Role) {
 	if role == object.Read && name != "" {
 		w.narrowRequire(*base, []string{name})
 	}
-	if ref, ok := identifier(*base); ok && w.tree.Symbols[ref.InnerIndex].Kind == es.SymbolArguments {
-		w.sloppyIf(name == "callee" || name == "" && role == object.Write)
-		w.indexesArguments = w.indexesArguments || name != "length"
-		return
+	if variable, ok := identifier(*base); ok && !w.strict {
+		w.checkMember(variable, name, role)
 	}
 	held := w.signs.holdsExports
 	isMember := w.out.Kind == object.CommonJS && w.noteMember(*base, name, role)

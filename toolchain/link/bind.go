@@ -67,7 +67,8 @@ type binder struct {
 	entries  []*graph.Module
 	// Whether the program sets where chunks and assets are, so that their URLs cannot be fixed.
 	movesFiles bool
-	usesCache  bool // the program looks at require.cache
+	usesCache  bool // the program looks at require.cache, or at other modules' objects
+	readsMain  bool // and at the entry's, through require.main
 	// Whether constants may be copied to other modules, which must not change the hashes of other chunks.
 	inlines bool
 }
@@ -145,7 +146,7 @@ func (b *binder) bindSymbol(m *module, ref *object.Ref) binding {
 	if declared.Kind.IsImport() {
 		t = b.importOf(m, ref.Index)
 	}
-	if t.outcome == missing && b.opts.ShimMissingExports {
+	if t.outcome == missing { // A type, or an export that is shimmed.
 		return codeBinding(b.js("(void 0)"), 0)
 	}
 	if ref.Role == object.Write && ref.Steps == 0 && (declared.Kind.IsImport() || declared.Kind == object.Const) {
@@ -252,9 +253,8 @@ func (b *binder) bindGlobal(m *module, ref *object.Ref) binding {
 			return codeBinding(b.js("void 0"), 0)
 		}
 	case ref.Role == object.Write && ref.Steps == 0:
-	case onNode && ref.Steps > 0 && m.Object.Path(ref, 1) == "require.main" && slices.Contains(b.entries, m.Module) &&
-		len(m.Object.Symbols) > 1 && m.Object.Symbols[1].Kind == object.ModuleObject:
-		return codeBinding(b.js("(%~?~%~:~%.main)", b.generate(b.runtime, hostValue, "isMain"), m.symbol(1), b.hostRequire()), 1)
+	case onNode && ref.Steps > 0 && m.Object.Path(ref, 1) == "require.main":
+		return codeBinding(b.mainModule(m, ref), 1)
 	case name == "require" && ref.Steps > 0 && m.Object.Path(ref, 1) == "require.cache":
 		b.usesCache = true
 		return binding{symbol: b.helper("requireCache"), steps: 1}
@@ -264,6 +264,21 @@ func (b *binder) bindGlobal(m *module, ref *object.Ref) binding {
 		return binding{symbol: b.generate(b.runtime, hostValue, name)}
 	}
 	return binding{}
+}
+
+// mainModule is what stands for require.main. The host's is that of the output file, which an ES file lacks.
+func (b *binder) mainModule(m *module, ref *object.Ref) snippet {
+	hasMain := slices.ContainsFunc(b.entries, func(entry *graph.Module) bool { return b.modules[entry.Index].form == commonJS })
+	aboutFile := ref.Steps > 1 && slices.Contains([]string{"filename", "path", "paths", "require"}, m.Object.Step(ref, 1))
+	switch {
+	case !hasMain || aboutFile && b.opts.Format != "esm":
+	case m.has(object.ReadsMain):
+		b.usesCache, b.readsMain = true, true
+		return b.js("%(%)", b.helper("requireMain"), b.hostRequire())
+	case m.Object.Kind == object.CommonJS && slices.Contains(b.entries, m.Module):
+		return b.js("(%~?~%~:~%.main)", b.generate(b.runtime, hostValue, "isMain"), m.symbol(1), b.hostRequire())
+	}
+	return b.js("%.main", b.hostRequire())
 }
 
 // holdsMeta reports whether a module keeps or changes its import.meta, which must then be its own.

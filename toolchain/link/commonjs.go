@@ -83,6 +83,9 @@ func (l *layout) wrapCommonJS(c *chunk, m *module) snippet {
 		host = l.hostRequire()
 	}
 	if slices.Contains(l.binder.entries, m.Module) {
+		if l.readsMain {
+			body = l.js("%(%,~%,~%,~%)", l.helper("asMain"), body, l.generate(l.runtime, hostValue, "isMain"), l.hostPath("__filename"), l.hostPath("__dirname"))
+		}
 		body = l.js("%,~1", body)
 	}
 	return l.js("%(%,~%,~%)", l.helper("cachedCommonJS"), spell.Quote(m.Path), host, body)

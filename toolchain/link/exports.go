@@ -66,6 +66,9 @@ type starIndex struct {
 func (e *exporter) importOf(m *module, index uint32) target {
 	s, declared := m.symbol(index), &m.Object.Symbols[index]
 	if !declared.Kind.IsImport() {
+		if declared.Flags&object.MayBeType != 0 && e.importOf(m, declared.Import).outcome == missing {
+			return target{outcome: missing}
+		}
 		// In a cycle, the alias could be read in its dead zone.
 		if declared.Flags&(object.Alias|object.Used|object.Pinned) == object.Alias && m.cycle == 0 {
 			s = m.symbol(declared.Import)
@@ -326,7 +329,7 @@ func (e *exporter) checkImports(m *module) {
 		t := e.importOf(m, uint32(i))
 		// Files compile alone, so a name that TypeScript only passes on may have been a type.
 		if t.outcome == found || t.outcome == unloaded && declared.Flags&object.Used == 0 ||
-			m.has(object.TypeScript) && declared.Flags&object.Used == 0 {
+			m.has(object.TypeScript) && declared.Flags&object.Used == 0 || t.outcome == missing && declared.Flags&object.MayBeType != 0 {
 			continue
 		}
 		from, name := e.target(m, declared.Import), m.Object.Text(declared.Value)

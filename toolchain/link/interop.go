@@ -1,6 +1,8 @@
 package link
 
 import (
+	"slices"
+
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/resolve"
 	"rules_jsld/toolchain/spell"
@@ -16,17 +18,33 @@ func (e *exporter) detectedNames(m *module) map[string]bool {
 	for _, export := range m.Object.Exports {
 		names[m.Object.Text(export.Name)] = true
 	}
-	for i := range m.Targets {
-		if from := e.target(m, uint32(i)); from != nil && m.Object.Imports[i].Flags&object.Star != 0 {
-			for name := range e.detectedNames(from) {
-				names[name] = true
-			}
-			if from.Object.Kind == object.ESM && from.form == esModule {
-				names["__esModule"] = true
-			}
+	for _, from := range e.reexported(m) {
+		for name := range e.detectedNames(from) {
+			names[name] = true
+		}
+		if from.Object.Kind == object.ESM && from.form == esModule {
+			names["__esModule"] = true
 		}
 	}
 	return names
+}
+
+// definesGetters reports whether reading an export of a CommonJS module may run its code, or that of one it re-exports.
+func (p *program) definesGetters(m *module, seen map[*module]bool) bool {
+	seen[m] = true
+	return m.has(object.DefinesGetters) || slices.ContainsFunc(p.reexported(m), func(from *module) bool {
+		return !seen[from] && p.definesGetters(from, seen)
+	})
+}
+
+// reexported lists the modules whose exports a module passes on whole.
+func (p *program) reexported(m *module) (list []*module) {
+	for i := range m.Targets {
+		if from := p.target(m, uint32(i)); from != nil && m.Object.Imports[i].Flags&object.Star != 0 {
+			list = append(list, from)
+		}
+	}
+	return list
 }
 
 // interopExport resolves an import from CommonJS. Node gives module.exports as the default, and
@@ -51,10 +69,16 @@ func (e *exporter) interopValue(g *generated) snippet {
 	exports := e.generate(g.owner, exportsValue, "")
 	switch g.kind {
 	case exportSnapshot:
+		if e.definesGetters(g.owner.wraps, map[*module]bool{}) {
+			return e.js("%(%,~%)", e.helper("readExport"), exports, spell.Quote(g.key))
+		}
 		return e.js("%%", exports, spell.Dot(g.key))
 	case defaultHolder:
 		return e.js("%(%)", e.helper("withDefault"), exports)
 	case nodeNamespace:
+		if e.definesGetters(g.owner.wraps, map[*module]bool{}) {
+			return e.js("%(%,~1,~%)", e.helper("fromCommonJS"), exports, e.helper("readExport"))
+		}
 		return e.js("%(%,~1)", e.helper("fromCommonJS"), exports)
 	case babelNamespace:
 		return e.js("%(%)", e.helper("fromCommonJS"), exports)
@@ -86,6 +110,14 @@ func (p *program) hostRequire() snippet {
 		return p.js("%", p.generate(p.runtime, hostValue, "require"))
 	}
 	return p.js("%", p.helper("notFound"))
+}
+
+// hostPath is __filename or __dirname, on Node.
+func (p *program) hostPath(name string) snippet {
+	if p.opts.Format == "esm" {
+		return p.js("%", p.generate(p.runtime, hostValue, name))
+	}
+	return p.js(name)
 }
 
 // scriptURL is the address of the running file.

@@ -49,11 +49,11 @@ type DumpedPart struct {
 // The names of constants, in order of value or of bit.
 const (
 	kindNames        = "esm commonjs data asset css html"
-	flagNames        = "nodeESM typeScript topLevelAwait strict sloppy script minified mapped staticExports keepsNames addressed inspectsModule noLoader"
+	flagNames        = "nodeESM typeScript topLevelAwait strict sloppy script minified mapped staticExports keepsNames addressed inspectsModule noLoader definesGetters readsMain"
 	importKindNames  = "static require dynamic requireResolve url worker styleImport entry"
 	importFlagNames  = "star optional helpers glob prefetch preload highPriority lowPriority moduleWorker moduleScript inFunction someMembers"
 	symbolKindNames  = "var let const class function import namespace exports property module"
-	symbolFlagNames  = "assigned used pinned namesValue ignoresThis default literal alias"
+	symbolFlagNames  = "assigned used pinned namesValue ignoresThis default literal alias mayBeType"
 	partKindNames    = "statement var let const class function markup"
 	partFlagNames    = "effect readsState runs pattern uninitialised arrowable terminated"
 	abilityNames     = "callable callableOnPrimitives constructible constructibleOnPrimitives extensible primitive plain plainPrototype readable writable unused"

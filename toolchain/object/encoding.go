@@ -10,7 +10,7 @@ import (
 )
 
 // Version changes whenever the meaning of an object's bytes does.
-const Version = 1
+const Version = 2
 
 // An object starts with a magic, the version, a checksum of all that follows it, the header and
 // the length of each table. The tables follow, each padded to a multiple of four bytes.

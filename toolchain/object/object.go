@@ -89,6 +89,8 @@ const (
 	Addressed      // an asset whose default export is its URL, which the link supplies
 	InspectsModule // CommonJS that reads more of module than its exports
 	NoLoader       // an asset that JavaScript cannot import
+	DefinesGetters // CommonJS of which an export may be a getter
+	ReadsMain      // it does more with require.main than compare it with module
 )
 
 // Header holds an object's single values.
@@ -183,6 +185,7 @@ const (
 	Default                             // made for an export default that has no name
 	Literal                             // it always holds the primitive that Value spells
 	Alias                               // it always holds the same value as the symbol numbered Import
+	MayBeType                           // a default export that only passes on the import numbered Import, or that import
 )
 
 // Symbol is a top-level name.

@@ -26,7 +26,7 @@ func (o *Object) valid() bool {
 		ok = ok && s.Kind <= ModuleObject
 		if s.Kind.IsImport() {
 			index(s.Import, len(o.Imports))
-		} else if s.Flags&Alias != 0 {
+		} else if s.Flags&(Alias|MayBeType) != 0 {
 			index(s.Import, len(o.Symbols))
 		}
 	}

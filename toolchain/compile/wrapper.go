@@ -1,0 +1,101 @@
+package compile
+
+import (
+	"slices"
+	"strings"
+
+	es "github.com/evanw/esbuild/jsld"
+
+	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/sourcemap"
+)
+
+// Node runs CommonJS as the body of a function, whereas the parser reads it as a whole file.
+
+// wrapInFunction makes the source a function's body, if that mends its errors: only there can await
+// be a name, and new.target be used. It reports whether it did.
+func (u *unit) wrapInFunction(options *es.ConfigOptions) bool {
+	text := u.source.Contents
+	if options.TS.Parse || options.ModuleTypeData.Type.IsESM() || !strings.Contains(text, "await") && !strings.Contains(text, "target") {
+		return false
+	}
+	start := 0
+	if strings.HasPrefix(text, "#!") {
+		start = lineStart(text, 2)
+	}
+	text = text[:start] + "(function(){" + text[start:] + "\n}).call(this)"
+	if tree, ok := u.tryParse(text, options); !ok || tree.ExportsKind != es.ExportsCommonJS {
+		return false
+	}
+	u.source.Contents, u.out.Source = text, sourcemap.AppendQuoted(u.out.Source[:0], text)
+	return true
+}
+
+// restoreParameters starts a variable with the value that Node passes for a parameter of its name.
+// The parser itself does so for exports and module.
+func (u *unit) restoreParameters() {
+	if u.tree.ExportsKind == es.ExportsESM {
+		return
+	}
+	for _, name := range []string{"require", "__filename", "__dirname"} {
+		member, declared := u.tree.ModuleScope.Members[name]
+		if !declared {
+			continue
+		}
+		switch symbol := &u.tree.Symbols[u.follow(member.Ref)]; {
+		case symbol.Kind == es.SymbolUnbound && symbol.Flags.Has(es.CouldPotentiallyBeMutated) && name != "require":
+			symbol.Kind = es.SymbolHoisted
+			symbol.Flags &^= es.MustNotBeRenamed
+		case symbol.Kind != es.SymbolHoisted || u.isSetBeforeUse(member.Ref):
+			continue
+		}
+		passed := es.Ref{SourceIndex: sourceFile, InnerIndex: uint32(len(u.tree.Symbols))}
+		u.tree.Symbols = append(u.tree.Symbols, es.Symbol{OriginalName: name, Kind: es.SymbolUnbound, Link: es.InvalidRef})
+		if name == "require" {
+			u.passedRequire = passed
+		}
+		// A browser passes no paths.
+		kind := es.Expr{Data: &es.EUnary{Op: es.UnOpTypeof, Value: nameExpr(passed), WasOriginallyTypeofIdentifier: true}}
+		isAbsent := es.Expr{Data: &es.EBinary{Op: es.BinOpLooseEq, Left: kind, Right: stringExpr("undefined")}}
+		value := es.Expr{Data: &es.EIf{Test: isAbsent, Yes: es.Expr{Data: es.EUndefinedShared}, No: nameExpr(passed)}}
+		decl := es.Decl{Binding: es.Binding{Data: &es.BIdentifier{Ref: member.Ref}}, ValueOrNil: value}
+		u.tree.Parts = slices.Insert(u.tree.Parts, 0, es.Part{Stmts: []es.Stmt{{Data: &es.SLocal{Decls: []es.Decl{decl}}}}})
+	}
+}
+
+// isSetBeforeUse reports whether a top-level declaration gives a variable a value before anything can read it.
+func (u *unit) isSetBeforeUse(ref es.Ref) (isSet bool) {
+	for i := range u.tree.Parts {
+		part, uses := &u.tree.Parts[i], false
+		for used := range part.SymbolUses {
+			uses = uses || u.isSymbol(nameExpr(used), ref)
+		}
+		for called := range part.SymbolCallUses {
+			uses = uses || u.isSymbol(nameExpr(called), ref)
+		}
+		for _, stmt := range part.Stmts {
+			if _, isHoisted := stmt.Data.(*es.SFunction); uses && (isHoisted || !isSet) {
+				return false
+			}
+			if local, ok := stmt.Data.(*es.SLocal); ok {
+				isSet = isSet || slices.ContainsFunc(local.Decls, func(decl es.Decl) bool {
+					id, alone := decl.Binding.Data.(*es.BIdentifier)
+					return alone && u.follow(id.Ref) == u.follow(ref) && decl.ValueOrNil.Data != nil
+				})
+			}
+		}
+	}
+	return true
+}
+
+// requireThroughVariable bundles what a redeclared require is called with, for as long as the variable
+// holds the function that Node passed. The parser sees only an ordinary call there.
+func (w *walker) requireThroughVariable(e *es.ECall, at es.Loc) {
+	specifier, fixed := propertyName(e.Args[0])
+	if !fixed || !w.isSymbol(e.Target, w.tree.ModuleScope.Members["require"].Ref) {
+		return
+	}
+	load := w.importHole(at, w.addImport(object.Require, specifier, w.source.RangeOfString(e.Args[0].Loc), object.Optional))
+	isPassed := es.Expr{Loc: at, Data: &es.EBinary{Op: es.BinOpStrictEq, Left: e.Target, Right: nameExpr(w.passedRequire)}}
+	e.Target.Data = &es.EIf{Test: isPassed, Yes: thunk(at, load), No: e.Target}
+}
