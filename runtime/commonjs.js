@@ -61,14 +61,16 @@ var requiredViews = new WeakMap();
 /**
  * Returns what require() gives for a namespace: its live exports, marked so that Babel's code finds the default.
  * @param {any} exports
+ * @param {any} [enumerable] whether the mark is listed, as Node lists it beside a default export
+ * @param {object} [view]
  */
-export var toCommonJS = (exports) => {
-  if (!requiredViews.has(exports)) {
-    let view = Object.defineProperty({}, '__esModule', { value: true });
+export var toCommonJS = (exports, enumerable, view = requiredViews.get(exports)) => {
+  if (!view) {
+    view = Object.defineProperty({}, '__esModule', { value: true, enumerable });
     // Object.keys would read each export, which in a cycle may be in its dead zone.
     requiredViews.set(exports, forwardNames(view, exports, Object.getOwnPropertyNames(exports)));
   }
-  return requiredViews.get(exports);
+  return view;
 };
 
 /**

@@ -193,5 +193,5 @@ export function requireModule(id) {
   start();
   let { bindings, definition } = slotOf(id);
   if (definition.kind === 'external') return 'default' in bindings ? bindings.default : bindings;
-  return definition.required && definition.required in bindings ? bindings[definition.required] : toCommonJS(bindings);
+  return definition.required && definition.required in bindings ? bindings[definition.required] : toCommonJS(bindings, definition.asNode && 'default' in bindings);
 }

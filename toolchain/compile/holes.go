@@ -28,7 +28,7 @@ type signs struct {
 
 // punchHoles replaces every reference that the link decides with a placeholder.
 func (u *unit) punchHoles() {
-	w := walker{unit: u, eager: true, strict: u.out.Flags&object.Strict != 0}
+	w := walker{unit: u, eager: true, strict: u.out.Flags&object.Strict != 0, requires: u.createdRequires()}
 	for i := range u.parts {
 		w.part, w.index = &u.parts[i], i
 		declared := object.In(u.out.Numbers, w.part.Declares)

@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -176,10 +175,21 @@ func globPattern(specifier es.Expr) string {
 	for strings.Contains(pattern, "**") {
 		pattern = strings.ReplaceAll(pattern, "**", "*")
 	}
-	if strings.HasPrefix(pattern, "./") || strings.HasPrefix(pattern, "../") {
+	if isRelative(pattern) {
 		return pattern
 	}
 	return ""
+}
+
+func isRelative(specifier string) bool {
+	return strings.HasPrefix(specifier, "./") || strings.HasPrefix(specifier, "../")
+}
+
+// isOwnURL reports whether an expression is import.meta.url.
+func isOwnURL(expr es.Expr) bool {
+	base, name, _ := memberOf(expr)
+	_, isMeta := base.Data.(*es.EImportMeta)
+	return isMeta && name == "url"
 }
 
 // fileURL returns the path in new URL("path", import.meta.url), if the expression is that and names a file.
@@ -189,14 +199,12 @@ func (u *unit) fileURL(expr es.Expr) (path string, at es.Range, ok bool) {
 		return "", at, false
 	}
 	literal, isString := e.Args[0].Data.(*es.EString)
-	base, isDot := e.Args[1].Data.(*es.EDot)
-	if !isString || !isDot || base.Name != "url" {
+	if !isString || !isOwnURL(e.Args[1]) {
 		return "", at, false
 	}
-	_, isMeta := base.Target.Data.(*es.EImportMeta)
 	path = es.UTF16ToString(literal.Value)
 	name := path[strings.LastIndexByte(path, '/')+1:]
-	ok = isMeta && strings.Trim(name, ".") != "" && isLocalURL(path) && path[0] != '/' && !u.readImportComments(expr.Loc, e.CloseParenLoc).ignore
+	ok = strings.Trim(name, ".") != "" && isLocalURL(path) && path[0] != '/' && !u.readImportComments(expr.Loc, e.CloseParenLoc).ignore
 	return path, u.source.RangeOfString(e.Args[0].Loc), ok
 }
 
@@ -207,12 +215,7 @@ func isLocalURL(url string) bool { return !foreignURL.MatchString(url) }
 
 // namesWorker goes by a constructor's name alone, since Node's Worker is imported or required.
 func (u *unit) namesWorker(constructor es.Expr) bool {
-	var name string
-	if member, ok := constructor.Data.(*es.EDot); ok {
-		name = member.Name
-	} else if ref, ok := identifier(constructor); ok {
-		name = cmp.Or(u.tree.NamedImports[ref].Alias, u.tree.Symbols[ref.InnerIndex].OriginalName)
-	}
+	name := u.importedName(constructor)
 	return name == "Worker" || name == "SharedWorker"
 }
 
@@ -253,4 +256,35 @@ func (u *unit) narrowRequire(expr es.Expr, names []string) {
 func (u *unit) narrow(index uint32, names []string) {
 	u.out.Imports[index].Flags |= object.SomeMembers
 	u.out.Imports[index].Members = u.out.AddText(strings.Join(append(names, ""), "\x00"))
+}
+
+// isCreateRequire reports whether an expression is createRequire(import.meta.url).
+func (u *unit) isCreateRequire(expr es.E) bool {
+	call, ok := expr.(*es.ECall)
+	return ok && len(call.Args) == 1 && isOwnURL(call.Args[0]) && u.importedName(call.Target) == "createRequire"
+}
+
+// createdRequires lists the variables that always hold such a function.
+func (u *unit) createdRequires() (list []es.Ref) {
+	for i, top := range u.tops {
+		if u.isCreateRequire(u.initialiser(uint32(i))) {
+			list = append(list, top.ref)
+		}
+	}
+	return list
+}
+
+// createdRequest returns the import for a call of such a function, if that names a file by a relative path:
+// in the output, the path would start from somewhere else. Packages and native addons are left to run time,
+// since programs create a require() to keep those out of a bundle.
+func (w *walker) createdRequest(e *es.ECall, at es.Loc) (index uint32, ok bool) {
+	if len(e.Args) != 1 || !w.isCreateRequire(e.Target.Data) &&
+		!slices.ContainsFunc(w.requires, func(ref es.Ref) bool { return w.isSymbol(e.Target, ref) }) {
+		return 0, false
+	}
+	specifier, _ := propertyName(e.Args[0])
+	if !isRelative(specifier) || strings.HasSuffix(specifier, ".node") || w.readImportComments(at, e.CloseParenLoc).ignore {
+		return 0, false
+	}
+	return w.addImport(object.Require, specifier, w.source.RangeOfString(e.Args[0].Loc), object.Optional), true
 }

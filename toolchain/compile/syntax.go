@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"cmp"
+
 	es "github.com/evanw/esbuild/jsld"
 )
 
@@ -69,6 +71,12 @@ func (u *unit) lastName(expr es.Expr) string {
 	}
 	_, name, _ := memberOf(expr)
 	return name
+}
+
+// importedName is lastName, but for an import the name under which it is exported.
+func (u *unit) importedName(expr es.Expr) string {
+	ref, _ := identifier(expr)
+	return cmp.Or(u.tree.NamedImports[ref].Alias, u.lastName(expr))
 }
 
 // literalValue returns what an object literal gives a key, or no expression.

@@ -17,8 +17,9 @@ type walker struct {
 	holdsFields bool // in a constructor, to which the parser may have moved the fields' initialisers
 	usedThis    bool // in the function that was left last
 	frame
-	signs signs
-	hooks []hookCall
+	requires []es.Ref // the variables that hold what createRequire gave
+	signs    signs
+	hooks    []hookCall
 }
 
 func (w *walker) stmts(list *[]es.Stmt) {
@@ -299,6 +300,10 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 		}
 	case *es.ECall:
 		w.runs()
+		if index, isRequest := w.createdRequest(e, expr.Loc); isRequest {
+			expr.Data = w.importHole(expr.Loc, index)
+			return
+		}
 		w.noteHook(nil, *expr)
 		w.call(e, expr.Loc)
 	case *es.EBinary:

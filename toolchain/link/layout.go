@@ -184,7 +184,9 @@ func (l *layout) definition(c *chunk, s symbol) snippet {
 		}
 		required := l.requiredValue(m)
 		value := l.value(required)
-		if required.outcome != found {
+		if _, hasDefault := m.Object.Export("default"); required.outcome != found && hasDefault && m.has(object.NodeESM) {
+			value = l.js("%(%,~1)", l.helper("toCommonJS"), value)
+		} else if required.outcome != found {
 			value = l.js("%(%)", l.helper("toCommonJS"), value)
 		}
 		if l.lazy[m.id] {
