@@ -144,18 +144,6 @@ func (w *walker) initialise(binding *es.Binding, value *es.Expr) {
 	}
 }
 
-// mendNames keeps the names of the functions and classes that the parser has rewritten into a declaration.
-func (w *walker) mendNames(declared es.Ref, value *es.Expr) {
-	outer := w.follow(declared)
-	name := w.tree.Symbols[outer].OriginalName
-	// A sloppy block's function f becomes let f = function () {}; var f = f.
-	if inner, ok := identifier(*value); ok && w.follow(inner) != outer && w.tree.Symbols[inner.InnerIndex].OriginalName == name {
-		w.locals[outer].givesWay = true
-	}
-	w.nameLoweredDeclaration(declared, value)
-	w.nameLoweredExpression(*value, name)
-}
-
 func (w *walker) binding(binding *es.Binding) {
 	switch b := binding.Data.(type) {
 	case *es.BIdentifier:
@@ -389,6 +377,46 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 		w.request(expr, e.ImportRecordIndex, object.Dynamic, e.CloseParenLoc)
 	case *es.EImportCall:
 		w.computedImport(expr, e)
+	}
+}
+
+func (w *walker) call(e *es.ECall, at es.Loc) {
+	if e.Kind == es.DirectEval {
+		w.noteEval(e)
+	}
+	w.requestInCall(e, at)
+	if w.out.Kind == object.CommonJS && w.detectExportCall(e) {
+		defer func(held bool) { w.signs.holdsExports = held }(w.signs.holdsExports)
+	}
+	w.checkMetadata(e, at)
+	w.checkCall(e)
+	callee := withoutReceiver(e)
+	isDirect := callee == e.Target
+	immediate, _ := callee.Data.(*es.EFunction)
+	w.expr(&e.Target, calleeRole(e.Target, e.Kind == es.TargetWasOriginallyPropertyAccess))
+	if immediate != nil && w.usedThis {
+		w.sloppyIf(!hasUseStrict(immediate.Fn.Body))
+	} else if immediate != nil && isDirect && immediate.Fn.Name == nil && w.mayBeArrow(&immediate.Fn) {
+		e.Target.Data = arrowOf(&immediate.Fn)
+	}
+	for i := range e.Args {
+		// As in a UMD wrapper, which is given its factory.
+		if w.expr(&e.Args[i], object.Read); immediate != nil && isDirect && i < len(immediate.Fn.Args) {
+			if parameter, ok := immediate.Fn.Args[i].Binding.Data.(*es.BIdentifier); ok {
+				w.checkValue(parameter.Ref, e.Args[i])
+			}
+		}
+	}
+}
+
+// checkMetadata refuses a decorator whose metadata only a type checker could write.
+func (w *walker) checkMetadata(e *es.ECall, at es.Loc) {
+	if !w.Settings.EmitDecoratorMetadata || w.out.Failed() {
+		return
+	}
+	if ref, ok := identifier(e.Target); ok && w.tree.Symbols[ref.InnerIndex].OriginalName == "__decorateClass" {
+		w.fail(es.Range{Loc: at}, "emitDecoratorMetadata needs a type checker, and jsld compiles each file alone",
+			"Turn it off in tsconfig.json, or compile this file with tsc and bundle the JavaScript.")
 	}
 }
 
