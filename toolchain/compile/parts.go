@@ -69,6 +69,9 @@ func (u *unit) splitStatement(stmt es.Stmt) {
 			u.declareVariable(stmt.Loc, s.Kind, s.Decls[i:i+1])
 		}
 	default:
+		if u.options.MinifySyntax {
+			u.unjoin(&stmt)
+		}
 		u.hoistVars(&stmt)
 		u.addPart(stmt, object.Statement)
 	}

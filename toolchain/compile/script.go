@@ -43,6 +43,10 @@ func (u *unit) parse(loader string) bool {
 	if !u.keepMessages(log) || !ok {
 		return false
 	}
+	// The imports that the parser adds for JSX run after those that were written.
+	if last := len(tree.Parts) - 1; !options.TreeShaking {
+		tree.Parts = append(tree.Parts[last:], tree.Parts[:last]...)
+	}
 	u.tree = tree
 
 	header := &u.out.Header
@@ -76,8 +80,12 @@ func (u *unit) tryParse(text string, options *es.ConfigOptions) (es.AST, bool) {
 // adjustOptions changes the options where a first parse shows the need, and reports whether it did.
 func (u *unit) adjustOptions(options *es.ConfigOptions, tree *es.AST) (changed bool) {
 	// Left as it is, it would dispose of its value at the end of the chunk, not of the module.
-	if hasTopLevelUsing(tree) {
+	if hasStatement(tree, isUsing) {
 		options.UnsupportedJSFeatures, changed = options.UnsupportedJSFeatures|es.EngineUsing, true
+	}
+	// This has it take each statement alone, and list what that uses.
+	if hasStatement(tree, endsEarly) || declaresParameter(tree) {
+		options.TreeShaking, changed = true, true
 	}
 	// The parser takes a file with imports and no exports for CommonJS once it says this.
 	hasImports := slices.ContainsFunc(tree.ImportRecords, func(r es.ImportRecord) bool {
@@ -94,15 +102,13 @@ func (u *unit) adjustOptions(options *es.ConfigOptions, tree *es.AST) (changed b
 	return changed
 }
 
-func hasTopLevelUsing(tree *es.AST) bool {
-	for i := range tree.Parts {
-		for _, stmt := range tree.Parts[i].Stmts {
-			if local, ok := stmt.Data.(*es.SLocal); ok && local.Kind.IsUsing() {
-				return true
-			}
-		}
-	}
-	return false
+func hasStatement(tree *es.AST, test func(es.Stmt) bool) bool {
+	return slices.ContainsFunc(tree.Parts, func(part es.Part) bool { return slices.ContainsFunc(part.Stmts, test) })
+}
+
+func isUsing(stmt es.Stmt) bool {
+	local, ok := stmt.Data.(*es.SLocal)
+	return ok && local.Kind.IsUsing()
 }
 
 func (u *unit) flagIf(condition bool, flag object.Flags) {
@@ -117,7 +123,7 @@ func (u *unit) parserOptions(loader string) *es.ConfigOptions {
 	settings, extension := u.Settings, path.Ext(u.Path)
 	options := &u.options // It is large.
 	*options = es.ConfigOptions{
-		Mode: es.ModeConvertFormat, OutputFormat: es.FormatPreserve, TreeShaking: true, Defines: u.defines,
+		Mode: es.ModeConvertFormat, OutputFormat: es.FormatPreserve, Defines: u.defines,
 		// No engine runs decorators, so they are lowered for every target.
 		UnsupportedJSFeatures: u.target.js | es.EngineDecorators, OriginalTargetEnv: u.target.name,
 		MinifyWhitespace: u.profile.Minify, IgnoreDCEAnnotations: !u.profile.Annotations,

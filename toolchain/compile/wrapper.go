@@ -31,13 +31,23 @@ func (u *unit) wrapInFunction(options *es.ConfigOptions) bool {
 	return true
 }
 
+var parameters = []string{"require", "__filename", "__dirname"}
+
+// declaresParameter reports whether CommonJS has a variable with the name of one of Node's parameters.
+func declaresParameter(tree *es.AST) bool {
+	return tree.ExportsKind != es.ExportsESM && slices.ContainsFunc(parameters, func(name string) bool {
+		member, declared := tree.ModuleScope.Members[name]
+		return declared && tree.Symbols[member.Ref.InnerIndex].Kind != es.SymbolUnbound
+	})
+}
+
 // restoreParameters starts a variable with the value that Node passes for a parameter of its name.
 // The parser itself does so for exports and module.
 func (u *unit) restoreParameters() {
 	if u.tree.ExportsKind == es.ExportsESM {
 		return
 	}
-	for _, name := range []string{"require", "__filename", "__dirname"} {
+	for _, name := range parameters {
 		member, declared := u.tree.ModuleScope.Members[name]
 		if !declared {
 			continue
