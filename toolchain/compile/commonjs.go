@@ -86,6 +86,12 @@ func (w *walker) noteMember(base es.Expr, name string, role object.Role) bool {
 	return true
 }
 
+// asksIfMain reports whether two operands are require.main and module.
+func (u *unit) asksIfMain(main, module es.Expr) bool {
+	base, name, isMember := memberOf(main)
+	return isMember && u.isSymbol(module, u.tree.ModuleRef) && object.NamesMain(u.globalName(base), name)
+}
+
 func (u *unit) isModuleExports(expr es.Expr) bool {
 	base, name, ok := memberOf(expr)
 	return ok && name == "exports" && u.isSymbol(base, u.tree.ModuleRef)

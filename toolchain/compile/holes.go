@@ -20,6 +20,7 @@ type signs struct {
 	exports                   []string
 	readExports               map[string]bool
 	holdsExports              bool // it uses exports or module other than for a named member
+	usesThis                  bool // outside any function
 	inspectsModule            bool
 	definesGetters, readsMain bool
 	readOnly                  map[property]bool
@@ -153,9 +154,8 @@ func (w *walker) reference(expr *es.Expr, role object.Role) bool {
 	} else {
 		w.addGlobal(inner)
 		w.checkGlobal(symbol.OriginalName, role == object.Write && len(path) == 0)
-		if symbol.OriginalName == "require" {
-			w.signs.require, w.signs.readsMain = true, w.signs.readsMain || len(path) > 0 && path[0].name == "main"
-		}
+		w.signs.require = w.signs.require || symbol.OriginalName == "require"
+		w.signs.readsMain = w.signs.readsMain || len(path) > 0 && object.NamesMain(symbol.OriginalName, path[0].name)
 		if root.Data.(*es.EIdentifier).CanBeRemovedIfUnused || symbol.OriginalName == "eval" {
 			return true // The link never replaces a standard global.
 		}

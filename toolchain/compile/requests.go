@@ -248,12 +248,19 @@ func (u *unit) createdRequires() (list []es.Ref) {
 	return list
 }
 
-// createdRequest returns the import for a call of such a function with a relative path or a JSON file's name,
-// which the output file would look for in the wrong place. The code of packages, and native addons, are left
-// to run time, since programs create a require() to keep those out of a bundle.
-func (w *walker) createdRequest(e *es.ECall, at es.Loc) (index uint32, ok bool) {
-	if len(e.Args) != 1 || !w.isCreateRequire(e.Target.Data) &&
-		!slices.ContainsFunc(w.requires, func(ref es.Ref) bool { return w.isSymbol(e.Target, ref) }) {
+// isIndirectRequire reports whether an expression is such a function, or module.require.
+func (w *walker) isIndirectRequire(expr es.Expr) bool {
+	if base, name, isMember := memberOf(expr); isMember {
+		return name == "require" && w.out.Kind == object.CommonJS && w.isSymbol(base, w.tree.ModuleRef)
+	}
+	return w.isCreateRequire(expr.Data) || slices.ContainsFunc(w.requires, func(ref es.Ref) bool { return w.isSymbol(expr, ref) })
+}
+
+// indirectRequest returns the import for a call of one with a relative path or a JSON file's name, which
+// the output file would look for in the wrong place. The code of packages, and native addons, are left to
+// run time, since programs require indirectly to keep those out of a bundle.
+func (w *walker) indirectRequest(e *es.ECall, at es.Loc) (index uint32, ok bool) {
+	if len(e.Args) != 1 || !w.isIndirectRequire(e.Target) {
 		return 0, false
 	}
 	specifier, _ := propertyName(e.Args[0])

@@ -114,9 +114,14 @@ func (w *walker) checkValue(variable es.Ref, value es.Expr) {
 	}
 }
 
-// checkReceiver notes whether the function just walked would see the global object in a call with no receiver.
+// needsReceiver reports whether the function just walked would see the global object in a call with no receiver.
+func (w *walker) needsReceiver(fn *es.Fn) bool {
+	return w.usedThis && !w.strict && !hasUseStrict(fn.Body)
+}
+
+// checkReceiver notes that a variable holds such a function.
 func (w *walker) checkReceiver(variable es.Ref, fn *es.Fn) {
-	if w.usedThis && !w.strict && !hasUseStrict(fn.Body) && variable.SourceIndex != holeFile {
+	if variable.SourceIndex != holeFile && w.needsReceiver(fn) {
 		w.locals[w.follow(variable)].sloppyThis = true
 	}
 }
@@ -154,6 +159,30 @@ func (w *walker) checkCall(e *es.ECall) {
 	case w.objectMethod(e) == "defineProperty" && len(e.Args) == 3:
 		if name, known := propertyName(e.Args[1]); known && isDescriptor(e.Args[2]) {
 			w.markReadOnly(variable, name, literalValue(e.Args[2], "set").Data == nil && !isTrue(literalValue(e.Args[2], "writable")))
+		}
+	}
+}
+
+// checkArgument looks at an argument that has just been walked, if that is a function.
+func (w *walker) checkArgument(e *es.ECall, index int) {
+	passed, isFunction := e.Args[index].Data.(*es.EFunction)
+	if !isFunction || !w.needsReceiver(&passed.Fn) {
+		return
+	}
+	var parameters []es.Arg
+	switch callee := e.Target.Data.(type) {
+	case *es.EDot:
+		// Libraries have methods called map or filter that do pass a receiver.
+		w.sloppyIf(len(e.Args) == 1 && slices.Contains([]string{"forEach", "some", "every", "sort"}, callee.Name))
+	case *es.EFunction:
+		parameters = callee.Fn.Args
+	case *es.EArrow:
+		parameters = callee.Args
+	}
+	// As in a UMD wrapper, which is given its factory.
+	if index < len(parameters) {
+		if parameter, ok := parameters[index].Binding.Data.(*es.BIdentifier); ok {
+			w.checkReceiver(parameter.Ref, &passed.Fn)
 		}
 	}
 }

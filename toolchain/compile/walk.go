@@ -275,7 +275,9 @@ func calleeRole(callee es.Expr, wasMember bool) object.Role {
 func (w *walker) expr(expr *es.Expr, role object.Role) {
 	switch e := expr.Data.(type) {
 	case *es.EIdentifier, *es.EImportIdentifier, *es.EImportMeta:
-		w.reference(expr, role)
+		if !w.restoreThis(expr) {
+			w.reference(expr, role)
+		}
 	case *es.EDot:
 		if !w.reference(expr, role) {
 			w.member(&e.Target, e.Name, role)
@@ -288,7 +290,7 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 		}
 	case *es.ECall:
 		w.runs()
-		if index, isRequest := w.createdRequest(e, expr.Loc); isRequest {
+		if index, isRequest := w.indirectRequest(e, expr.Loc); isRequest {
 			expr.Data = w.importHole(expr.Loc, index)
 			return
 		}
@@ -391,21 +393,17 @@ func (w *walker) call(e *es.ECall, at es.Loc) {
 	w.checkMetadata(e, at)
 	w.checkCall(e)
 	callee := withoutReceiver(e)
-	isDirect := callee == e.Target
 	immediate, _ := callee.Data.(*es.EFunction)
 	w.expr(&e.Target, calleeRole(e.Target, e.Kind == es.TargetWasOriginallyPropertyAccess))
-	if immediate != nil && w.usedThis {
-		w.sloppyIf(!hasUseStrict(immediate.Fn.Body))
-	} else if immediate != nil && isDirect && immediate.Fn.Name == nil && w.mayBeArrow(&immediate.Fn) {
-		e.Target.Data = arrowOf(&immediate.Fn)
+	if immediate != nil {
+		w.sloppyIf(w.needsReceiver(&immediate.Fn))
+		if callee == e.Target && immediate.Fn.Name == nil && w.mayBeArrow(&immediate.Fn) {
+			e.Target.Data = arrowOf(&immediate.Fn)
+		}
 	}
 	for i := range e.Args {
-		// As in a UMD wrapper, which is given its factory.
-		if w.expr(&e.Args[i], object.Read); immediate != nil && isDirect && i < len(immediate.Fn.Args) {
-			if parameter, ok := immediate.Fn.Args[i].Binding.Data.(*es.BIdentifier); ok {
-				w.checkValue(parameter.Ref, e.Args[i])
-			}
-		}
+		w.expr(&e.Args[i], object.Read)
+		w.checkArgument(e, i)
 	}
 }
 
@@ -423,11 +421,9 @@ func (w *walker) checkMetadata(e *es.ECall, at es.Loc) {
 // comparison visits a test of equality. The answer to require.main === module needs no real main module.
 func (w *walker) comparison(e *es.EBinary) {
 	w.checkComparison(e)
-	readMain, isModule := w.signs.readsMain, w.isSymbol(e.Left, w.tree.ModuleRef) || w.isSymbol(e.Right, w.tree.ModuleRef)
-	_, left, _ := memberOf(e.Left)
-	_, right, _ := memberOf(e.Right)
+	readMain, asksIfMain := w.signs.readsMain, w.asksIfMain(e.Left, e.Right) || w.asksIfMain(e.Right, e.Left)
 	w.expr(&e.Left, object.Read)
-	if w.expr(&e.Right, object.Read); isModule && left+right == "main" {
+	if w.expr(&e.Right, object.Read); asksIfMain {
 		w.signs.readsMain = readMain
 	}
 }

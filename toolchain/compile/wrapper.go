@@ -109,3 +109,18 @@ func (w *walker) requireThroughVariable(e *es.ECall, at es.Loc) {
 	isPassed := es.Expr{Loc: at, Data: &es.EBinary{Op: es.BinOpStrictEq, Left: e.Target, Right: nameExpr(w.passedRequire)}}
 	e.Target.Data = &es.EIf{Test: isPassed, Yes: thunk(at, load), No: e.Target}
 }
+
+// restoreThis undoes the parser's reading of a top-level this as exports, if that variable is ever
+// assigned to. It reports whether it did.
+func (w *walker) restoreThis(expr *es.Expr) bool {
+	exports := w.tree.ExportsRef
+	if w.out.Kind != object.CommonJS || !w.isSymbol(*expr, exports) || !strings.HasPrefix(w.source.Contents[expr.Loc.Start:], "this") ||
+		!w.isMutated(exports) && w.tops[w.symbol(exports)].declarations == 0 {
+		return false
+	}
+	if !w.signs.usesThis {
+		w.out.Globals = append(w.out.Globals, w.out.AddText("this"))
+	}
+	expr.Data, w.signs.usesThis, w.signs.holdsExports = es.EThisShared, true, true
+	return true
+}

@@ -45,6 +45,9 @@ type readKey struct {
 	member string
 }
 
+// functionWords are the free names that an arrow would not give their meaning.
+var functionWords = []string{"arguments", "eval", "this"}
+
 // wrapCommonJS is the function that require() of a module calls.
 func (l *layout) wrapCommonJS(c *chunk, m *module) snippet {
 	b := l.newBlock()
@@ -66,7 +69,7 @@ func (l *layout) wrapCommonJS(c *chunk, m *module) snippet {
 		}
 	}
 	template := "(%)~=>~{\n%}"
-	if slices.ContainsFunc(m.Object.Globals, func(t object.Text) bool { return m.Object.Text(t) == "arguments" || m.Object.Text(t) == "eval" }) {
+	if slices.ContainsFunc(m.Object.Globals, func(t object.Text) bool { return slices.Contains(functionWords, m.Object.Text(t)) }) {
 		template = "function(%)~{\n%}"
 	} else if len(parameters) == 1 {
 		template = "%~=>~{\n%}"

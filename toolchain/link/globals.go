@@ -36,7 +36,7 @@ func (b *binder) bindGlobal(m *module, ref *object.Ref) binding {
 			return codeBinding(b.js("void 0"), 0)
 		}
 	case ref.Role == object.Write && ref.Steps == 0:
-	case onNode && ref.Steps > 0 && m.Object.Path(ref, 1) == "require.main":
+	case onNode && ref.Steps > 0 && object.NamesMain(name, m.Object.Step(ref, 0)) && (ref.Role != object.Write || ref.Steps > 1):
 		return codeBinding(b.mainModule(m, ref), 1)
 	case name == "require" && ref.Steps > 0 && m.Object.Path(ref, 1) == "require.cache":
 		b.usesCache = true
@@ -60,6 +60,9 @@ func (b *binder) mainModule(m *module, ref *object.Ref) snippet {
 		return b.js("%(%)", b.helper("requireMain"), b.hostRequire())
 	case m.Object.Kind == object.CommonJS && slices.Contains(b.entries, m.Module):
 		return b.js("(%~?~%~:~%.main)", b.generate(b.runtime, hostValue, "isMain"), m.symbol(1), b.hostRequire())
+	}
+	if m.Object.Path(ref, 0) == "process" {
+		return b.js("process.mainModule")
 	}
 	return b.js("%.main", b.hostRequire())
 }

@@ -58,3 +58,8 @@ func NameHash(name string) uint32 {
 	}
 	return hash
 }
+
+// NamesMain reports whether a member of a global is the module that Node was started on.
+func NamesMain(global, member string) bool {
+	return global == "require" && member == "main" || global == "process" && member == "mainModule"
+}
