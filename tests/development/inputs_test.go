@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
+	"os"
 	"os/exec"
 	"path"
 	"regexp"
@@ -106,7 +107,7 @@ func urlsIn(file, text string) (urls []string) {
 }
 
 func TestOddPaths(t *testing.T) {
-	for _, name := range []string{"a b é日本😀", "@[id]", "it's \"q\" `${x}`", "a#b?c", "100% a%20b", "<!-- &amp; (*", "a\nb\u2028c"} {
+	for _, name := range []string{"a b é日本😀", "@[id]", "[hash][name]", "it's \"q\" `${x}`", "a#b?c", "100% a%20b", "<!-- &amp; (*", "a\nb\u2028c"} {
 		t.Run(name, func(t *testing.T) {
 			p := newProject(t, namedApp(name))
 			p.runApp(name, name+".js", "--pathinfo")
@@ -141,5 +142,15 @@ func TestImportInAnotherLetterCase(t *testing.T) {
 		p := newProject(t, map[string]string{entry: text, "View.css": ""})
 		said, err := p.command("bundle", entry, "--outdir=dist").CombinedOutput()
 		expectIn(t, fmt.Sprint(err, string(said)), "exit status 1", "letter case differs from that of View.css")
+	}
+}
+
+func TestEntryThatIsALinkKeepsItsName(t *testing.T) {
+	p := newProject(t, map[string]string{"lib/index.js": "import './near.js'", "lib/near.js": "console.log('near')"})
+	check(t, os.Symlink("lib/index.js", p.Path("cli.js")))
+	check(t, os.Symlink("lib", p.Path("folder")))
+	p.run("bundle", "cli.js", "folder", "--outdir=dist")
+	if built := p.files("dist"); built["cli.js"] == "" || built["index.js"] == "" {
+		t.Errorf("it wrote %q", built)
 	}
 }

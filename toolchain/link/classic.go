@@ -93,5 +93,5 @@ func (l *layout) renderClassic(c *chunk) {
 	}
 	s.endLine()
 	s.writeLicences(script.modules)
-	script.file, script.sourceMap = s.finish(strings.ReplaceAll(script.pattern, "[hash]", l.hashOf(s, script.modules)), "//# sourceMappingURL=", "\n")
+	script.file, script.sourceMap = s.finish(strings.ReplaceAll(script.pattern, hashSlot, l.hashOf(s, script.modules)), "//# sourceMappingURL=", "\n")
 }

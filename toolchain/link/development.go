@@ -80,5 +80,5 @@ func EntryName(entry options.Entry, m *graph.Module) string {
 	if entry.Name != "" {
 		return entry.Name
 	}
-	return defaultEntryName(m.Path)
+	return DefaultEntryName(m.Path)
 }

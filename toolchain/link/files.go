@@ -112,6 +112,13 @@ func safeName(name string) string {
 	return strings.Join(pieces, "/")
 }
 
+// hashSlot is where a pattern's hash goes. Unlike [hash], it cannot be part of an entry's name.
+const hashSlot = "\x00"
+
+func patternOf(template, name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(template, "[hash]", hashSlot), "[name]", name)
+}
+
 // reserve fills in a template's name, with a number if another file has it. A hash tells files
 // apart by itself, so that adding one renames no other.
 func (s *fileSet) reserve(template, name, extension string) string {
@@ -120,7 +127,7 @@ func (s *fileSet) reserve(template, name, extension string) string {
 		if number > 1 {
 			suffix = strconv.Itoa(number)
 		}
-		pattern := strings.ReplaceAll(template, "[name]", name) + suffix + extension
+		pattern := patternOf(template, name) + suffix + extension
 		if folded := strings.ToLower(pattern); !s.taken[folded] || strings.Contains(template, "[hash]") {
 			s.taken[folded] = true
 			return pattern
@@ -137,7 +144,7 @@ func (s *fileSet) asset(m *module) string {
 		}
 		extension := path.Ext(m.Path)
 		pattern := s.reserve(s.opts.AssetNames, safeName(strings.TrimSuffix(path.Base(m.Path), extension)), extension)
-		s.assets[m.Path] = s.add(strings.ReplaceAll(pattern, "[hash]", spell.Hash(data)), data)
+		s.assets[m.Path] = s.add(strings.ReplaceAll(pattern, hashSlot, spell.Hash(data)), data)
 	}
 	return s.assets[m.Path].Path
 }

@@ -91,7 +91,7 @@ func classicKey(c *chunk, hash string) string {
 	if !c.isHashed() {
 		return `"` + hash + `"`
 	}
-	return strings.ReplaceAll(spell.Quote(spell.URLPath(c.pattern)), spell.URLPath("[hash]"), hash)
+	return strings.ReplaceAll(spell.Quote(spell.URLPath(c.pattern)), spell.URLPath(hashSlot), hash)
 }
 
 // passesRequire reports whether linked chunks get their require function from the entry.

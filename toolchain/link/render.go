@@ -30,7 +30,7 @@ type output struct {
 	sizes             map[*module]int
 }
 
-func (c *chunk) isHashed() bool { return strings.Contains(c.pattern, "[hash]") }
+func (c *chunk) isHashed() bool { return strings.Contains(c.pattern, hashSlot) }
 
 // nameTemplate returns the template of a chunk's files, and what stands for [name] in it.
 func (l *layout) nameTemplate(c *chunk) (template, name string) {
@@ -60,7 +60,7 @@ func (l *layout) reserveNames() {
 		}
 		c.pattern = l.files.reserve(template, name, extension)
 		c.path = c.pattern
-		if c.isEntry() && !c.loader.root().ofPage && c.pattern != strings.ReplaceAll(template, "[name]", name)+extension {
+		if c.isEntry() && !c.loader.root().ofPage && c.pattern != patternOf(template, name)+extension {
 			l.report(diag.Errorf(diag.Location{File: c.loader.root().module.Path}, "another entry point is also written to %s", strings.ReplaceAll(template, "[name]", name)+extension).
 				WithHint("Give one of them another name, as NAME=PATH, and keep [name] in the template for entry names."))
 		}
@@ -137,7 +137,7 @@ func (l *layout) renderCascade() {
 			}
 		}
 		c.hash = spell.Hash(hashes)
-		c.path = strings.ReplaceAll(c.pattern, "[hash]", c.hash)
+		c.path = strings.ReplaceAll(c.pattern, hashSlot, c.hash)
 	}
 	parallel.Each(l.written, func(c *chunk) { l.renderScript(c, c.hash) })
 }
@@ -235,10 +235,10 @@ func (l *layout) renderScript(c *chunk, hash string) {
 	if hash == "" {
 		c.hash = l.hashOf(s, c.modules)
 	}
-	c.path = strings.ReplaceAll(c.pattern, "[hash]", c.hash)
+	c.path = strings.ReplaceAll(c.pattern, hashSlot, c.hash)
 	if l.linked && l.isClassic() && !c.isEntry() && c != l.runtimeHome {
 		s.earlier, s.code = nil, bytes.Join(s.pieces(), nil) // Fragments are kept, so they must not change.
-		for range max(1, strings.Count(c.pattern, "[hash]")) {
+		for range max(1, strings.Count(c.pattern, hashSlot)) {
 			copy(s.code[bytes.Index(s.code, []byte(hashMark)):], c.hash)
 		}
 	}

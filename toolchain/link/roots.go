@@ -46,7 +46,7 @@ func (s *shaker) addEntries(entries []options.Entry, modules []*graph.Module) {
 		m := s.modules[modules[i].Index]
 		name := entry.Name
 		if name == "" {
-			name = defaultEntryName(m.Path)
+			name = DefaultEntryName(m.Path)
 		} else if !fs.ValidPath(name) || strings.ContainsAny(name, `\:`) || strings.Contains("/"+name, "/_") || strings.Contains("/"+name, "/.") {
 			s.report(diag.Errorf(diag.Location{}, "%q cannot name an entry", name).
 				WithHint("Use a relative path, of which no piece starts with _ or a dot: go:embed would skip it."))
@@ -70,8 +70,8 @@ func (s *shaker) addEntries(entries []options.Entry, modules []*graph.Module) {
 	}
 }
 
-// defaultEntryName is a file's name without its extension. go:embed skips names that start with _ or a dot.
-func defaultEntryName(file string) string {
+// DefaultEntryName is a file's name without its extension. go:embed skips names that start with _ or a dot.
+func DefaultEntryName(file string) string {
 	return cmp.Or(strings.TrimLeft(strings.TrimSuffix(path.Base(file), path.Ext(file)), "_."), "entry")
 }
 

@@ -68,7 +68,7 @@ func (l *layout) renderSheet(out *sheet) {
 	s.endLine()
 	s.writeLicences(modules)
 	out.sizes = s.sizes
-	out.file, out.sourceMap = s.finish(strings.ReplaceAll(out.pattern, "[hash]", l.hashOf(s, modules)), "/*# sourceMappingURL=", " */\n")
+	out.file, out.sourceMap = s.finish(strings.ReplaceAll(out.pattern, hashSlot, l.hashOf(s, modules)), "/*# sourceMappingURL=", " */\n")
 }
 
 // spliceSheets writes style sheets with those that they import, and returns them all. url says where an import's file is.

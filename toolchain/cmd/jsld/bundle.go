@@ -46,13 +46,23 @@ func addBundleFlags(flags *pflag.FlagSet) *options.Bundle {
 func newBuilder(opts *options.Bundle, args []string) (*bundle.Builder, error) {
 	var entries []options.Entry
 	for _, arg := range args {
-		if _, err := os.Stat(arg); err == nil {
-			entries = append(entries, options.Entry{Path: arg}) // Its name may have an = in it.
-		} else {
-			entries = append(entries, options.ParseEntry(arg))
-		}
+		entries = append(entries, parseEntry(arg))
 	}
 	return bundle.New(".", *opts, entries)
+}
+
+// parseEntry reads PATH or NAME=PATH. A file's own name may have an = in it.
+func parseEntry(arg string) options.Entry {
+	info, err := os.Stat(arg)
+	if err != nil {
+		return options.ParseEntry(arg)
+	}
+	entry := options.Entry{Path: arg}
+	// The link knows a module only by its real path.
+	if own, err := os.Lstat(arg); err == nil && own.Mode()&os.ModeSymlink != 0 && !info.IsDir() {
+		entry.Name = link.DefaultEntryName(filepath.ToSlash(arg))
+	}
+	return entry
 }
 
 func runBundle(c console, args []string) int {
