@@ -3,6 +3,7 @@ package compile
 import (
 	"regexp"
 	"slices"
+	"sync"
 
 	es "github.com/evanw/esbuild/jsld"
 )
@@ -46,12 +47,12 @@ func (w *walker) takesFields(p *es.Property) bool {
 	return ok && (w.Settings.AssignClassFields || w.Compiler.target.js.Has(es.EngineClassField)) && es.UTF16EqualsString(key.Value, "constructor")
 }
 
-var writtenClassName = regexp.MustCompile(`^class(?:\s|/\*.*?\*/|//.*)+([\pL_$][\pL\d_$]*)`)
+var writtenClassName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^class(?:\s|/\*.*?\*/|//.*)+([\pL_$][\pL\d_$]*)`) })
 
 // nameByKey gives an anonymous class the name that the source does, or else the implied one.
 func (w *walker) nameByKey(value *es.Expr, class *es.Class, name string) {
 	head := w.source.Contents[class.ClassKeyword.Loc.Start:class.BodyLoc.Start]
-	if match := writtenClassName.FindStringSubmatch(head); match != nil && match[1] != "extends" && match[1] != "implements" {
+	if match := writtenClassName().FindStringSubmatch(head); match != nil && match[1] != "extends" && match[1] != "implements" {
 		name = match[1]
 	}
 	key := es.Expr{Loc: value.Loc, Data: stringExpr(name).Data}

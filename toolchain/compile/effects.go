@@ -55,7 +55,7 @@ type run struct {
 	*unit
 	analysis    *analysis
 	part        int // -1 in a function's summary
-	locals      map[uint32]value
+	number      int // once it has set an inner variable
 	this        value
 	base        value // in a constructor, the class that it extends
 	returned    value // any of what the current function has returned so far
@@ -78,11 +78,38 @@ type analysis struct {
 	ready   []bool
 	written []bool
 	current uint32 // the function being summarised
+
+	inner []innerValue // by the parser's symbol number
+	runs  int
+}
+
+// innerValue is the value of a variable that is not top-level, for the one run that set it.
+type innerValue struct {
+	value
+	run int
+}
+
+func (r *run) setInner(inner uint32, v value) {
+	if r.number == 0 {
+		r.analysis.runs++
+		r.number = r.analysis.runs
+	}
+	r.analysis.inner[inner] = innerValue{v, r.number}
+}
+
+func (r *run) innerValue(inner uint32) (v value, isSet bool) {
+	if held := &r.analysis.inner[inner]; r.number != 0 && held.run == r.number {
+		return held.value, true
+	}
+	return value{}, false
 }
 
 func (u *unit) summariseEffects() {
-	count := len(u.out.Symbols)
-	a := &analysis{values: make([]value, count), touches: make([][]uint32, count), ready: make([]bool, count), written: make([]bool, count)}
+	count, a := len(u.out.Symbols), &u.analysis
+	*a = analysis{
+		values: zeroed(a.values, count), touches: zeroed(a.touches, count), ready: zeroed(a.ready, count),
+		written: zeroed(a.written, count), inner: zeroed(a.inner, len(u.locals)),
+	}
 	for i := range u.parts {
 		if declared := object.In(u.out.Numbers, u.parts[i].Declares); len(declared) == 1 && !u.isAssigned(declared[0]) {
 			u.summariseFunction(a, &u.parts[i], declared[0])

@@ -119,7 +119,7 @@ func (r *run) name(expr es.Expr) value {
 	ref, _ := identifier(expr)
 	symbol := r.symbol(ref)
 	if symbol == object.None {
-		v, bound := r.locals[r.follow(ref)]
+		v, bound := r.innerValue(r.follow(ref))
 		if kind := r.tree.Symbols[r.follow(ref)].Kind; !bound && !kind.IsHoistedOrFunction() && kind != es.SymbolArguments {
 			r.stop() // It is in its dead zone.
 		}
@@ -233,9 +233,7 @@ func (r *run) putVariable(id *es.EIdentifier) {
 			r.stop()
 		}
 		r.name(es.Expr{Data: id})
-		if r.locals != nil {
-			r.locals[inner] = value{}
-		}
+		r.setInner(inner, value{})
 		return
 	}
 	if r.part < 0 || !r.isAssigned(symbol) || r.tops[symbol].part < 0 || r.out.Symbols[symbol].Kind > object.Function ||

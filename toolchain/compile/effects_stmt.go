@@ -130,10 +130,7 @@ func (r *run) bindName(ref es.Ref, v value) {
 		if r.branches > 0 && r.tree.Symbols[inner].Kind == es.SymbolHoisted || r.tree.Symbols[inner].Flags.Has(es.CouldPotentiallyBeMutated) {
 			v = value{}
 		}
-		if r.locals == nil {
-			r.locals = map[uint32]value{}
-		}
-		r.locals[inner] = v
+		r.setInner(inner, v)
 		return
 	}
 	if r.branches > 0 || r.stopped || v.kind != primitive && v.shape == nil {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	es "github.com/evanw/esbuild/jsld"
 
@@ -34,11 +35,11 @@ func (u *unit) pinSymbols(signs signs) {
 		}
 	}
 	// The other words of the text may be globals, which no other module's variable must hide.
-	for _, word := range wordPattern.FindAllString(signs.evalText, -1) {
+	for _, word := range wordPattern().FindAllString(signs.evalText, -1) {
 		if _, known := u.tree.ModuleScope.Members[word]; !known {
 			u.out.Globals = append(u.out.Globals, u.out.AddText(word))
 		}
 	}
 }
 
-var wordPattern = regexp.MustCompile(`[\pL_$][\pL\d_$]*`)
+var wordPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\pL_$][\pL\d_$]*`) })

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	es "github.com/evanw/esbuild/jsld"
+
 	"rules_jsld/toolchain/options"
 )
 
@@ -27,14 +29,14 @@ var moduleHot = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // hideModuleHot deals with a file that has no export statement. There module is CommonJS's own variable,
 // which no define reaches, and one use of it would wrap the file. So the text is replaced, by text as long,
 // if a trial shows that each mention is that variable and not, say, part of a string.
-func (u *unit) hideModuleHot(loader string) {
+// It reports whether it was.
+func (u *unit) hideModuleHot(first *es.AST, options *es.ConfigOptions) bool {
 	text := u.source.Contents
-	if !strings.Contains(text, "module.hot") {
-		return
+	if !first.UsesModuleRef || !strings.Contains(text, "module.hot") {
+		return false
 	}
 	const marker = "module$hot"
-	uses := func(text string) (ofModule, ofMarker int) {
-		tree, _ := u.tryParse(text, u.parserOptions(loader))
+	uses := func(tree *es.AST) (ofModule, ofMarker int) {
 		for i, symbol := range tree.Symbols {
 			if uint32(i) == tree.ModuleRef.InnerIndex {
 				ofModule = int(symbol.UseCountEstimate)
@@ -45,13 +47,16 @@ func (u *unit) hideModuleHot(loader string) {
 		return ofModule, ofMarker
 	}
 	mentions := len(moduleHot().FindAllStringIndex(text, -1))
-	before, _ := uses(text)
+	before, _ := uses(first)
 	trial := moduleHot().ReplaceAllString(text, "module$$hot$1")
-	switch after, marked := uses(trial); {
+	tree, _ := u.tryParse(trial, options)
+	switch after, marked := uses(&tree); {
 	case marked != mentions || before-after != mentions:
+		return false
 	case u.profile.Hot:
 		u.source.Contents = trial // The development link knows the marker.
 	default:
 		u.source.Contents = moduleHot().ReplaceAllString(text, "undefined $1")
 	}
+	return true
 }

@@ -22,7 +22,8 @@ type namer struct {
 }
 
 func (u *unit) nameInnerSymbols() {
-	n := namer{unit: u, taken: map[string]int{}}
+	n := &u.namer
+	*n = namer{unit: u, taken: map[string]int{}, stack: n.stack[:0], slotted: n.slotted[:0], uses: n.uses[:0]}
 	for i := range u.tree.Symbols {
 		symbol, l := &u.tree.Symbols[i], &u.locals[i]
 		fixed := symbol.Flags.Has(es.MustNotBeRenamed) && symbol.Kind != es.SymbolArguments ||

@@ -111,7 +111,7 @@ func (u *unit) printParts() {
 	symbols := es.SymbolMap{SymbolsForSource: [][]es.Symbol{sourceFile: u.tree.Symbols, holeFile: u.stand, endFile: partEndSymbols}}
 	p := &printer{unit: u, nested: u.scratch[:0]}
 	for parts := range slices.Chunk(u.parts, partsAtOnce) {
-		stmts := make([]es.Stmt, 0, 2*partsAtOnce)
+		stmts := make([]es.Stmt, 0, 2*len(parts))
 		for i := range parts {
 			stmts = append(stmts, parts[i].stmt, partEndStmt)
 		}

@@ -12,7 +12,6 @@ import (
 
 // compileScript compiles JavaScript or TypeScript.
 func (u *unit) compileScript(loader string) {
-	u.hideModuleHot(loader)
 	u.defineDeclaredEnums(loader)
 	if u.parse(loader) {
 		u.restoreParameters()
@@ -32,13 +31,14 @@ func (u *unit) finishScript() {
 }
 
 func (u *unit) parse(loader string) bool {
-	log := newLog()
 	options := u.parserOptions(loader)
 	u.flagIf(options.ModuleTypeData.Type.IsESM(), object.NodeESM)
-	tree, ok := es.Parse(log, u.source, es.OptionsFromConfig(options))
+	tree, ok, log := parseSource(u.source, options)
+	if ok && u.hideModuleHot(&tree, options) {
+		tree, ok, log = parseSource(u.source, options)
+	}
 	if log.HasErrors() && u.wrapInFunction(options) || ok && u.adjustOptions(options, &tree) {
-		log = newLog()
-		tree, ok = es.Parse(log, u.source, es.OptionsFromConfig(options))
+		tree, ok, log = parseSource(u.source, options)
 	}
 	if !u.keepMessages(log) || !ok {
 		return false
@@ -69,11 +69,17 @@ func (u *unit) parse(loader string) bool {
 	return true
 }
 
+func parseSource(source es.Source, options *es.ConfigOptions) (tree es.AST, ok bool, log es.Log) {
+	log = newLog()
+	tree, ok = es.Parse(log, source, es.OptionsFromConfig(options))
+	return tree, ok, log
+}
+
 // tryParse parses other text in place of the source, and reports whether it has no errors.
 func (u *unit) tryParse(text string, options *es.ConfigOptions) (es.AST, bool) {
-	source, log := u.source, newLog()
+	source := u.source
 	source.Contents = text
-	tree, ok := es.Parse(log, source, es.OptionsFromConfig(options))
+	tree, ok, log := parseSource(source, options)
 	return tree, ok && !log.HasErrors()
 }
 

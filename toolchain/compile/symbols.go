@@ -81,7 +81,7 @@ func (u *unit) describeSymbols() {
 		}
 	}
 	for i := range u.out.Symbols {
-		symbol, top := &u.out.Symbols[i], u.tops[i]
+		symbol, top := &u.out.Symbols[i], &u.tops[i]
 		if top.declarations > 1 || u.tree.ModuleScope.ContainsDirectEval {
 			symbol.Flags |= object.Assigned
 		}

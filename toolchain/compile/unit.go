@@ -2,6 +2,7 @@ package compile
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -39,6 +40,8 @@ type unit struct {
 	scratch  []uint32
 	gaps     []gap // of the part being printed
 	options  es.ConfigOptions
+	analysis analysis
+	namer    namer
 
 	exportSymbols map[string]uint32 // in CommonJS
 	passedRequire es.Ref            // the wrapper's, if a variable of that name hides it
@@ -67,23 +70,31 @@ type top struct {
 	ref          es.Ref
 	part         int // the part that declares it, or -1
 	declarations int
+	plainRefs    [object.Described + 1][2]uint32 // by role and eagerness: one more than each reference without members
 }
 
 func (u *unit) reset() {
 	u.out.Reset()
-	clear(u.refs)
 	clear(u.parts)
 	clear(u.locals)
 	clear(u.stand)
-	if len(u.stand) > 1024 {
+	if len(u.refs) > 256 {
 		u.refs = map[refKey]uint32{} // Clearing a map takes as long as it was large.
 	}
+	clear(u.refs)
 	*u = unit{
 		Compiler: u.Compiler, out: u.out, refs: u.refs, scratch: u.scratch,
-		mapping: mapping{index: u.index}, gaps: u.gaps,
+		mapping: mapping{index: u.index}, gaps: u.gaps, analysis: u.analysis, namer: u.namer,
 		importSpans: u.importSpans[:0], symbolSpans: u.symbolSpans[:0], parts: u.parts[:0], locals: u.locals[:0],
 		tops: u.tops[:0], imports: u.imports[:0], stand: u.stand[:0],
 	}
+}
+
+// zeroed returns a slice of zeros, in another's memory if they fit.
+func zeroed[T any](old []T, length int) []T {
+	list := slices.Grow(old[:0], length)[:length]
+	clear(list)
+	return list
 }
 
 func span(r es.Range) object.Span {
@@ -189,15 +200,20 @@ type refKey struct {
 
 // addRef returns the number of a reference, which it records if it is new.
 func (u *unit) addRef(key refKey) uint32 {
-	index, known := u.refs[key]
-	if known {
-		return index
-	}
-	index = uint32(len(u.out.Refs))
-	u.refs[key] = index
-	ref := object.Ref{Members: u.out.AddText(key.members), Index: key.index, Kind: key.kind, Role: key.role, Steps: key.steps}
+	index, ref := uint32(len(u.out.Refs)), object.Ref{Index: key.index, Kind: key.kind, Role: key.role, Steps: key.steps}
 	if key.eager {
 		ref.Eager = 1
+	}
+	if key.kind == object.SymbolRef && key.members == "" {
+		known := &u.tops[key.index].plainRefs[key.role][ref.Eager]
+		if *known != 0 {
+			return *known - 1
+		}
+		*known = index + 1
+	} else if known, isKnown := u.refs[key]; isKnown {
+		return known
+	} else {
+		u.refs[key], ref.Members = index, u.out.AddText(key.members)
 	}
 	u.out.Refs = append(u.out.Refs, ref)
 	u.stand = append(u.stand, es.Symbol{Link: es.InvalidRef, Kind: es.SymbolOther})

@@ -39,15 +39,31 @@ var collector struct {
 
 // Compiled notes that a file has been compiled, and collects garbage if there is enough to be worth it.
 func Compiled(size int) {
-	const overhead, interval, garbagePerCore = 1 << 10, 32 << 10, 10 << 20
+	const overhead, interval = 1 << 10, 32 << 10
+	if ballast != nil && collector.unmeasured.Add(int64(size)+overhead) >= interval {
+		collector.unmeasured.Store(0)
+		collectAt(1)
+	}
+}
+
+// Idle says that work for one core is about to start, so that another can make room for it.
+func Idle() {
+	if ballast != nil {
+		go collectAt(0.5)
+	}
+}
+
+// collectAt collects if the garbage is past a share of what is allowed. Fresh memory costs by the byte,
+// and a collection by what it scans, so the allowance grows with that.
+func collectAt(share float64) {
+	const perCore = 12 << 20
 	c := &collector
-	if ballast == nil || c.unmeasured.Add(int64(size)+overhead) < interval || !c.TryLock() {
+	if !c.TryLock() {
 		return
 	}
 	defer c.Unlock()
-	c.unmeasured.Store(0)
-	// Fresh memory costs by the byte and a collection by what it scans, so the allowance grows with that.
-	if allocated, _ := measure(); allocated-c.collectedAt > uint64(runtime.GOMAXPROCS(0))*garbagePerCore+2*c.marked {
+	allowed := uint64(runtime.GOMAXPROCS(0))*perCore + 2*c.marked
+	if allocated, _ := measure(); float64(allocated-c.collectedAt) > share*float64(allowed) {
 		runtime.GC()
 		c.collectedAt = allocated
 		_, c.marked = measure()

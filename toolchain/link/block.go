@@ -1,6 +1,10 @@
 package link
 
-import "rules_jsld/toolchain/object"
+import (
+	"slices"
+
+	"rules_jsld/toolchain/object"
+)
 
 // block collects statements. When minifying, it joins neighbouring declarations.
 type block struct {
@@ -12,9 +16,17 @@ type block struct {
 
 func (p *program) newBlock() *block { return &block{program: p} }
 
+// add doubles the room when it must, where append would copy a long list many more times.
+func (b *block) add(pieces ...piece) {
+	if len(b.code)+len(pieces) > cap(b.code) {
+		b.code = slices.Grow(b.code, max(len(b.code), len(pieces)+8))
+	}
+	b.code = append(b.code, pieces...)
+}
+
 func (b *block) text(text string) {
 	if text != "" {
-		b.code = append(b.code, piece{text: text})
+		b.add(piece{text: text})
 	}
 }
 
@@ -28,14 +40,15 @@ func (b *block) finish() {
 // statement adds one that needs a semicolon.
 func (b *block) statement(template string, args ...any) {
 	b.finish()
-	b.code, b.unfinished = append(b.code, b.js(template, args...)...), true
+	b.add(b.js(template, args...)...)
+	b.unfinished = true
 }
 
 // raw adds whole statements.
 func (b *block) raw(code snippet) {
 	if len(code) > 0 {
 		b.finish()
-		b.code = append(b.code, code...)
+		b.add(code...)
 	}
 }
 
@@ -52,9 +65,9 @@ func (b *block) open(keyword string) string {
 // declare adds a var, with a value unless that is nil.
 func (b *block) declare(s symbol, value snippet) {
 	b.text(b.open("var "))
-	if b.code = append(b.code, piece{symbol: s}); value != nil {
+	if b.add(piece{symbol: s}); value != nil {
 		b.text(b.spaced("~=~"))
-		b.code = append(b.code, value...)
+		b.add(value...)
 	}
 }
 
@@ -81,7 +94,7 @@ func (b *block) part(m *module, index int32) {
 	if b.opts.Minify && part.Flags&object.Pattern != 0 && keyword != "," {
 		keyword = keyword[:len(keyword)-1]
 	}
-	if b.code = append(b.code, piece{module: m, part: index, text: keyword}); !b.unfinished && !b.opts.Minify {
+	if b.add(piece{module: m, part: index, text: keyword}); !b.unfinished && !b.opts.Minify {
 		b.text("\n")
 	}
 }

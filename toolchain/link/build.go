@@ -7,6 +7,7 @@ import (
 	"rules_jsld/toolchain/dataurl"
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/graph"
+	"rules_jsld/toolchain/heap"
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/options"
 	"rules_jsld/toolchain/parallel"
@@ -78,6 +79,7 @@ func (u *unit) shake(ctx context.Context, host graph.Host, why *reasons) (*shake
 			u.inputs = append(u.inputs, m.Path)
 		}
 	}
+	heap.Idle()
 	runtime, err := u.runtime()
 	if err != nil {
 		return nil, diag.List{diag.From(err, diag.Location{})}

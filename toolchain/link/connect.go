@@ -109,6 +109,12 @@ func (l *layout) countUses(c *chunk, code snippet) {
 // connect places the runtime, finds what each chunk takes from others, and wraps it as a file.
 func (l *layout) connect() {
 	parallel.Each(l.written, func(c *chunk) {
+		declared := 0
+		for _, m := range c.modules {
+			l.eachLivePart(m, func(_ int32, part *object.Part) { declared += part.Declares.Len() })
+			declared += len(l.defined[m])
+		}
+		c.uses, c.useIndex = slices.Grow(c.uses, declared*9/8), make(map[symbol]int32, declared)
 		l.countUses(c, c.outer.code)
 		l.countUses(c, c.inner.code)
 		l.countUses(c, c.result)

@@ -2,6 +2,7 @@ package link
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"rules_jsld/toolchain/diag"
@@ -59,6 +60,11 @@ type program struct {
 func newProgram(opts options.Bundle, g *graph.Graph, runtime *object.Object) *program {
 	p := &program{opts: opts, owners: []*module{nil}, generatedIDs: map[generatedKey]symbol{}, externals: map[string]*module{}}
 	p.terminator = p.spaced(";\n")
+	symbols := len(runtime.Symbols)
+	for _, m := range g.Modules {
+		symbols += len(m.Object.Symbols)
+	}
+	p.owners = slices.Grow(p.owners, symbols*9/8) // The link makes some more.
 	for _, m := range g.Modules {
 		p.add(m)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/object"
@@ -150,7 +151,7 @@ func (l *layout) pathTo(from, to *chunk) late {
 	return func(from *chunk) string { return spell.Quote(relativeURL(from.path, to.path, l.opts.Format == "esm")) }
 }
 
-var punctuation = regexp.MustCompile(`[^\pL\d_]+`)
+var punctuation = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\pL\d_]+`) })
 
 // requestedName fills in a webpackChunkName. As in webpack, each match of a pattern gets a name of its own.
 func requestedName(name string, importer *module, index uint32, to *module) string {
@@ -164,7 +165,7 @@ func requestedName(name string, importer *module, index uint32, to *module) stri
 	}
 	fixed, _, _ := strings.Cut(importer.Object.Text(importer.Object.Imports[index].Specifier), "*")
 	request := strings.TrimPrefix(matches[number].Specifier, fixed[:strings.LastIndexByte(fixed, '/')+1])
-	return strings.NewReplacer("[request]", punctuation.ReplaceAllString(request, "-"), "[index]", strconv.Itoa(number)).Replace(name)
+	return strings.NewReplacer("[request]", punctuation().ReplaceAllString(request, "-"), "[index]", strconv.Itoa(number)).Replace(name)
 }
 
 // patternValue is the function that a require() or import() of a pattern calls.

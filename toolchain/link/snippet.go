@@ -1,6 +1,7 @@
 package link
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -24,14 +25,21 @@ type snippet []piece
 
 // js makes a snippet from a template. Each % takes the next argument: a symbol, a snippet, a late,
 // or a string or number to copy. Unless minifying, ~ is a space and a line break is kept.
-func (p *program) js(template string, args ...any) (code snippet) {
+func (p *program) js(template string, args ...any) snippet {
+	length := 2*len(args) + 1
+	for _, arg := range args {
+		if inner, ok := arg.(snippet); ok {
+			length += len(inner)
+		}
+	}
+	code := make(snippet, 0, length)
 	for {
 		text, rest, hasArgument := strings.Cut(template, "%")
 		if text = p.spaced(text); text != "" {
 			code = append(code, piece{text: text})
 		}
 		if !hasArgument {
-			return code
+			return slices.Clip(code)
 		}
 		switch arg := args[0].(type) {
 		case symbol:
@@ -58,6 +66,11 @@ func (p *program) spaced(text string) string {
 
 // list joins snippets with commas.
 func (p *program) list(items []snippet) (code snippet) {
+	length := 0
+	for _, item := range items {
+		length += len(item) + 1
+	}
+	code = slices.Grow(code, length)
 	comma := piece{text: p.spaced(",~")}
 	for i, item := range items {
 		if i > 0 {

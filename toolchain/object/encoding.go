@@ -1,6 +1,7 @@
 package object
 
 import (
+	"bytes"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -64,21 +65,18 @@ func padded(n int) int { return (n + 3) &^ 3 }
 
 // Seal copies the tables of an object under construction into one buffer, and returns its view.
 func (o *Object) Seal() *Object {
-	tables := o.tables()
-	size := tablesStart
-	for _, t := range tables {
-		size += padded(len(t.bytes()))
+	var head [tablesStart]byte
+	var padding [3]byte
+	copy(head[:], objectMagic)
+	binary.LittleEndian.PutUint32(head[4:], Version)
+	copy(head[headerStart:], bytesOf(unsafe.Slice(&o.Header, 1)))
+	pieces := append(make([][]byte, 0, 1+2*tableCount), head[:])
+	for i, t := range o.tables() {
+		table := t.bytes()
+		binary.LittleEndian.PutUint32(head[headerStart+headerSize+4*i:], uint32(len(table)))
+		pieces = append(pieces, table, padding[:padded(len(table))-len(table)])
 	}
-	data := append(make([]byte, 0, size), objectMagic...)
-	data = binary.LittleEndian.AppendUint32(data, Version)
-	data = append(data[:headerStart], bytesOf(unsafe.Slice(&o.Header, 1))...)
-	for _, t := range tables {
-		data = binary.LittleEndian.AppendUint32(data, uint32(len(t.bytes())))
-	}
-	for _, t := range tables {
-		data = append(data, t.bytes()...)
-		data = data[:padded(len(data))]
-	}
+	data := bytes.Join(pieces, nil) // Unlike make, it does not clear the memory first.
 	binary.LittleEndian.PutUint64(data[8:], xxh3.Hash(data[headerStart:]))
 	sealed, _ := open(data)
 	return sealed
