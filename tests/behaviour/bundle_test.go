@@ -45,7 +45,7 @@ func build(t *testing.T, root, out string, args ...string) (*link.Result, diag.L
 	if result == nil {
 		return nil, problems
 	}
-	if err := builder.Write(out, result, result.Files); err != nil {
+	if err := builder.Write(out, result); err != nil {
 		t.Fatal(err)
 	}
 	if opts.Format == "esm" {

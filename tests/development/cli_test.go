@@ -50,7 +50,7 @@ func TestCommandLine(t *testing.T) {
 
 func TestWatchCommand(t *testing.T) {
 	p := newProject(t, map[string]string{"main.js": "console.log('one')"})
-	watcher := p.command("bundle", "main.js", "--outdir=dist", "--watch")
+	watcher := p.command("bundle", "main.js", "--outdir=dist", "--watch", "--cpuprofile=profiles/cpu")
 	stderr, err := watcher.StderrPipe()
 	check(t, err)
 	check(t, watcher.Start())
@@ -72,4 +72,7 @@ func TestWatchCommand(t *testing.T) {
 	expect("Wrote 1 file", "two")
 	check(t, watcher.Process.Signal(os.Interrupt))
 	check(t, watcher.Wait())
+	if p.files("profiles")["cpu"] == "" {
+		t.Error("it left no profile")
+	}
 }

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -92,9 +91,7 @@ func TestKillLeavesWholeFiles(t *testing.T) {
 			}
 		}
 		p.run(bundleChunks...)
-		left = p.files("dist")
-		maps.DeleteFunc(left, func(name, _ string) bool { return filepath.Ext(name) == ".tmp" })
-		if !maps.Equal(left, fresh) {
+		if !maps.Equal(p.files("dist"), fresh) {
 			t.Fatalf("in round %d, the next build differs from a fresh one", round)
 		}
 	}
@@ -114,6 +111,8 @@ func TestInputsAreNeverOverwritten(t *testing.T) {
 		"built=src/generated.js --outdir=src --sourcemap",
 		"main.js --outdir=../dist --report=main.js",
 		"main.js --outdir=../dist --report=package.json",
+		"main.js --outdir=../dist --cpuprofile=main.js",
+		"src/a.js --outdir=../dist --cpuprofile=link.js",
 		"src/b.ts --outdir=../dist --report=tsconfig.json",
 	} {
 		t.Run(args, func(t *testing.T) {
@@ -146,4 +145,22 @@ func TestInputsAreNeverOverwritten(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestCPUProfile(t *testing.T) {
+	const gzipMagic = "\x1f\x8b"
+	p := newProject(t, map[string]string{"main.js": "", "broken.js": "export {"})
+	p.run("bundle", "main.js", "--outdir=dist", "--cpuprofile=profiles/cpu")
+	expectIn(t, p.files("profiles")["cpu"], gzipMagic)
+
+	// A failed build does not know all of its inputs.
+	said, err := p.command("bundle", "broken.js", "--outdir=dist", "--cpuprofile=broken.js").CombinedOutput()
+	expectIn(t, fmt.Sprint(err, string(said)), "exit status 1", "broken.js:1:")
+	expectIn(t, p.files(".")["broken.js"], "export {")
+}
+
+func TestReportIntoAPipe(t *testing.T) {
+	p := newProject(t, map[string]string{"main.js": ""})
+	check(t, os.Symlink("/dev/stdout", p.Path("pipe")))
+	expectIn(t, p.run("bundle", "main.js", "--outdir=dist", "--report=pipe"), "<!doctype html>")
 }

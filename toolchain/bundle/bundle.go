@@ -4,6 +4,7 @@ package bundle
 import (
 	"context"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -80,23 +81,29 @@ func (b *Builder) Report(ctx context.Context, name string) (*report.Report, *lin
 	return report.Make(ctx, name, b.linker, b.diskHost())
 }
 
-// WriteReport writes a report's page, unless it would replace an input.
-func (b *Builder) WriteReport(file string, r *report.Report, result *link.Result) error {
-	dir, page := filepath.Dir(file), link.NewFile(filepath.Base(file), r.Page())
-	return b.Write(dir, &link.Result{Files: []*link.File{page}, Inputs: result.Inputs}, []*link.File{page})
-}
-
 // Why explains what keeps a module, or MODULE#export, in the bundle.
 func (b *Builder) Why(ctx context.Context, query string) (string, diag.List) {
 	return b.linker.Why(ctx, b.diskHost(), b.relative(query))
 }
 
-// Write puts some of a result's files in a folder, unless one would replace an input.
-func (b *Builder) Write(dir string, result *link.Result, files []*link.File) error {
-	if err := b.protectInputs(dir, files, result.Inputs); err != nil {
+// Write puts a result's files in a folder, unless one would replace an input.
+func (b *Builder) Write(dir string, result *link.Result) error {
+	if err := b.protectInputs(dir, result.Files, result.Inputs); err != nil {
 		return err
 	}
-	return output.Replace(dir, files, result.Entries)
+	return output.Replace(dir, result.Files, result.Entries)
+}
+
+// WriteExtra writes a file that is about a result, such as its report, unless it would replace an input.
+func (b *Builder) WriteExtra(file string, data []byte, about *link.Result) error {
+	// A rename would take the place of a device such as /dev/stdout, or of a link.
+	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() {
+		return os.WriteFile(file, data, 0o666)
+	}
+	if real, err := filepath.EvalSymlinks(file); err == nil {
+		file = real
+	}
+	return b.Write(filepath.Dir(file), &link.Result{Files: []*link.File{link.NewFile(filepath.Base(file), data)}, Inputs: about.Inputs})
 }
 
 // Compile returns one file's object.

@@ -48,7 +48,7 @@ func (b *Builder) protectInputs(dir string, files []*link.File, modules []string
 		for _, output := range replaced[strings.ToLower(input)] {
 			if sameFile(filepath.Join(b.root, input), output) {
 				return diag.Errorf(diag.Location{File: input}, "the bundle would overwrite this file, which is one of its sources").
-					WithHint("Choose another --outdir, or another file for --report.")
+					WithHint("Choose another --outdir, or another file for --report or --cpuprofile.")
 			}
 		}
 	}

@@ -13,13 +13,14 @@ import (
 
 // Rebuild is the outcome of one of a watcher's builds.
 type Rebuild struct {
+	Result   *link.Result // nil if the link failed
 	Problems diag.List
 	Written  []*link.File
 }
 
 // Watch keeps a bundle in a folder up to date, until the context ends or files cannot be watched.
 // A build that fails leaves the folder as it is.
-func (b *Builder) Watch(ctx context.Context, dir string, report func(Rebuild)) error {
+func (b *Builder) Watch(ctx context.Context, dir string, publish func(Rebuild)) error {
 	mirror := output.NewMirror(dir)
 	return follow(ctx, b, b.linker.Link, func(result *link.Result, problems diag.List) {
 		var written []*link.File
@@ -30,7 +31,7 @@ func (b *Builder) Watch(ctx context.Context, dir string, report func(Rebuild)) e
 				problems = append(problems, diag.From(err, diag.Location{}))
 			}
 		}
-		report(Rebuild{problems, written})
+		publish(Rebuild{result, problems, written})
 	})
 }
 
@@ -47,7 +48,7 @@ func (b *Builder) Develop(ctx context.Context, base string, publish func(*devlin
 // follow links now and after each change. The link gets the same host for as long as every import
 // means the same file, which is its cue to redo only what was edited.
 func follow[Result any](ctx context.Context, b *Builder,
-	link func(context.Context, graph.Host) (Result, diag.List), publish func(Result, diag.List),
+	relink func(context.Context, graph.Host) (Result, diag.List), publish func(Result, diag.List),
 ) error {
 	objects := map[string]*cached{}
 	for {
@@ -59,7 +60,7 @@ func follow[Result any](ctx context.Context, b *Builder,
 		config.Sought = tree.Sought
 		h := &cachingHost{host: b.newHost(tree, config, tree.ReadSource), objects: objects}
 		for pruned := false; err == nil; {
-			result, problems := link(ctx, h)
+			result, problems := relink(ctx, h)
 			// An edit may import a file that came after its folder was listed.
 			if ctx.Err() != nil || tree.Outdated() {
 				break

@@ -25,10 +25,20 @@ func Write(dir string, files []*link.File) error {
 	return each(files, func(f *link.File) error { return create(filepath.Join(dir, f.Path), f) })
 }
 
+const temporaryExtension = ".tmp"
+
 // Replace writes files into a folder that may be in use. All are written under other names first,
-// so a failure, such as a full disk, changes nothing. Entries are renamed last, since they lead to the rest.
+// so a failure, such as a full disk, changes nothing.
 func Replace(dir string, files []*link.File, entries []link.Entry) error {
-	suffix := "." + strconv.FormatUint(uint64(rand.Uint32()), 36) + ".tmp"
+	if len(files) == 0 {
+		return nil
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return explain(err)
+	}
+	suffix := "." + strconv.FormatUint(uint64(rand.Uint32()), 36) + temporaryExtension
+	discardJournal := keepJournal(dir, suffix, files)
+	defer discardJournal()
 	temporary := func(f *link.File) string { return filepath.Join(dir, f.Path) + suffix }
 	err := each(files, func(f *link.File) error {
 		// Its rename would fail, after others had been done.
@@ -37,7 +47,19 @@ func Replace(dir string, files []*link.File, entries []link.Entry) error {
 		}
 		return create(temporary(f), f)
 	})
+	for _, f := range entriesLast(files, entries) {
+		if err == nil {
+			err = explain(os.Rename(temporary(f), filepath.Join(dir, f.Path)))
+		}
+		if err != nil {
+			_ = os.Remove(temporary(f)) // It may never have been made.
+		}
+	}
+	return err
+}
 
+// entriesLast puts files before those that lead to them: entries, and then pages and manifests.
+func entriesLast(files []*link.File, entries []link.Entry) []*link.File {
 	rank := map[*link.File]int{}
 	for _, entry := range entries {
 		rank[entry.Script] = 1
@@ -49,17 +71,10 @@ func Replace(dir string, files []*link.File, entries []link.Entry) error {
 	}
 	files = slices.Clone(files)
 	slices.SortStableFunc(files, func(a, b *link.File) int { return rank[a] - rank[b] })
-	for _, f := range files {
-		if err == nil {
-			err = explain(os.Rename(temporary(f), filepath.Join(dir, f.Path)))
-		}
-		if err != nil {
-			_ = os.Remove(temporary(f)) // It may never have been made.
-		}
-	}
-	return err
+	return files
 }
 
+// each writes in parallel, the largest first.
 func each(files []*link.File, write func(*link.File) error) (first error) {
 	files = slices.Clone(files)
 	slices.SortStableFunc(files, func(a, b *link.File) int { return b.Size() - a.Size() })

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -72,7 +73,7 @@ func runBundle(c console, args []string) int {
 	reportFile := flags.String("report", "", "Write a page that shows what is in the bundle, and why, to this file.")
 	flags.Lookup("report").NoOptDefVal = besideOutput
 	opts := addBundleFlags(flags)
-	profile := flags.String("cpuprofile", "", "Write a Go CPU profile of the build to this file.")
+	profileFile := flags.String("cpuprofile", "", "Write a Go CPU profile to this file, if the build succeeds.")
 	if code, stop := c.parse(flags, bundleHelp, args); stop {
 		return code
 	}
@@ -81,67 +82,79 @@ func runBundle(c console, args []string) int {
 	} else if *watch && *reportFile != "" {
 		return c.misuse("bundle", "a report describes one build, so --report cannot go with --watch")
 	}
-	heap.Tune()
-	if *profile != "" {
-		file, err := os.Create(*profile)
-		if err != nil {
-			return c.fail(err)
-		}
-		defer file.Close()
-		_ = pprof.StartCPUProfile(file) // It fails only if one is running.
-		defer pprof.StopCPUProfile()
+	if *reportFile == besideOutput {
+		*reportFile = strings.Replace(besideOutput, "OUTDIR", filepath.Clean(*outdir), 1)
 	}
-
-	start := time.Now()
+	heap.Tune()
+	// The profile waits in memory, since only a build that succeeds can tell that its file is no input.
+	var profile bytes.Buffer
+	if *profileFile != "" {
+		_ = pprof.StartCPUProfile(&profile) // It fails only if one is running.
+	}
 	builder, err := newBuilder(opts, flags.Args())
 	if err != nil {
 		return c.fail(err)
 	}
-	stopProgress := c.showProgress(builder.Compiled)
-	defer stopProgress()
-	if *watch {
-		return c.watch(builder, *outdir, stopProgress)
-	}
 	var result *link.Result
+	var code int
+	if *watch {
+		result, code = c.watch(builder, *outdir)
+	} else {
+		result, code = c.build(builder, *outdir, *reportFile)
+	}
+	if *profileFile != "" && result != nil {
+		pprof.StopCPUProfile()
+		if err := builder.WriteExtra(*profileFile, profile.Bytes(), result); err != nil {
+			return c.fail(err)
+		}
+	}
+	return code
+}
+
+// build writes a bundle, and its report if that has a file. The result is nil if either fails.
+func (c console) build(builder *bundle.Builder, outdir, reportFile string) (result *link.Result, code int) {
+	start := time.Now()
+	stopProgress := c.showProgress(builder.Compiled)
 	var problems diag.List
-	var page *report.Report
-	if *reportFile == "" {
+	var contents *report.Report
+	if reportFile == "" {
 		result, problems = builder.Build(context.Background())
 	} else {
-		page, result, problems = builder.Report(context.Background(), filepath.Base(*outdir))
+		contents, result, problems = builder.Report(context.Background(), filepath.Base(outdir))
 	}
 	stopProgress()
 	if code := c.report(problems); result == nil {
-		return code
+		return nil, code
 	}
-	if err := builder.Write(*outdir, result, result.Files); err != nil {
-		return c.fail(err)
+	if err := builder.Write(outdir, result); err != nil {
+		return nil, c.fail(err)
 	}
 	c.summarise(result.Files, fmt.Sprint("in ", time.Since(start).Round(time.Millisecond)))
-	if page != nil {
-		if *reportFile == besideOutput {
-			*reportFile = strings.Replace(besideOutput, "OUTDIR", filepath.Clean(*outdir), 1)
+	if contents != nil {
+		if err := builder.WriteExtra(reportFile, contents.Page(), result); err != nil {
+			return nil, c.fail(err)
 		}
-		if err := builder.WriteReport(*reportFile, page, result); err != nil {
-			return c.fail(err)
-		}
-		fmt.Fprintln(c.err, "The report is in", c.paint(bold, *reportFile))
+		fmt.Fprintln(c.err, "The report is in", c.paint(bold, reportFile))
 	}
-	return succeeded
+	return result, succeeded
 }
 
-func (c console) watch(builder *bundle.Builder, outdir string, stopProgress func()) int {
+// watch builds until it is interrupted, and returns the last build's result.
+func (c console) watch(builder *bundle.Builder, outdir string) (last *link.Result, code int) {
 	ctx, stop := untilInterrupted()
 	defer stop()
+	stopProgress := c.showProgress(builder.Compiled)
+	defer stopProgress()
 	err := builder.Watch(ctx, outdir, func(r bundle.Rebuild) {
+		last = r.Result
 		if stopProgress(); c.report(r.Problems) == succeeded {
 			c.summarise(r.Written, atThisTime())
 		}
 	})
 	if err != nil {
-		return c.fail(err)
+		return nil, c.fail(err)
 	}
-	return succeeded
+	return last, succeeded
 }
 
 // untilInterrupted lets a command that never ends by itself finish what it is writing.
