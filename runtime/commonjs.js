@@ -98,7 +98,7 @@ var forwardNames = (target, source, names) => {
 /**
  * Stands in for require() where there is nothing to return.
  * @param {string} specifier
- * @param {number} [isImport]
+ * @param {number | boolean} [isImport]
  */
 export var notFound = (specifier, isImport) => {
   throw Object.assign(Error(`Cannot find module '${specifier}'`), { code: (isImport ? 'ERR_' : '') + 'MODULE_NOT_FOUND' });
@@ -107,7 +107,7 @@ export var notFound = (specifier, isImport) => {
 /**
  * Returns the require() or import() of a computed specifier.
  * @param {Record<string, () => unknown>} matches
- * @param {number} [isImport]
+ * @param {number | boolean} [isImport]
  */
 export var choose = (matches, isImport) => (/** @type {string} */ specifier) => {
   let pick = () => (Object.keys(matches).includes(specifier) ? matches[specifier]() : notFound(specifier, isImport));

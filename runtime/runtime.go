@@ -14,11 +14,23 @@ import (
 	"rules_jsld/toolchain/options"
 )
 
-//go:embed *.js
+//go:embed *.js hot/*.js
 var files embed.FS
 
 // The files become one module, so their imports of each other are only for the type checker.
 var importLine = regexp.MustCompile(`(?m)^import .*$`)
+
+// sources returns the text of the files that match some patterns, ready to be joined.
+func sources(patterns ...string) (texts []string) {
+	for _, pattern := range patterns {
+		names, _ := fs.Glob(files, pattern)
+		for _, name := range names {
+			text, _ := files.ReadFile(name)
+			texts = append(texts, string(importLine.ReplaceAll(text, nil)))
+		}
+	}
+	return texts
+}
 
 // Generate returns the runtime for a bundle's options.
 func Generate(profile options.Profile, opts options.Runtime) (*object.Object, error) {
@@ -43,13 +55,7 @@ func Generate(profile options.Profile, opts options.Runtime) (*object.Object, er
 		return nil, err
 	}
 
-	var code strings.Builder
-	names, _ := fs.Glob(files, "*.js")
-	for _, name := range names {
-		text, _ := files.ReadFile(name)
-		code.Write(importLine.ReplaceAll(text, nil))
-	}
-	runtime := compiler.CompileRuntime(code.String())
+	runtime := compiler.CompileRuntime(strings.Join(sources("*.js"), ""))
 	if problems := runtime.Diagnostics("the runtime"); problems.Failed() {
 		return nil, problems[0]
 	}

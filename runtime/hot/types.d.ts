@@ -21,7 +21,7 @@ interface Definition {
   id: string;
   hash: string;
   kind: 'module' | 'commonjs' | 'external';
-  /** The text of a function that takes a Context. */
+  /** The text of a function that takes what contextOf() returns. */
   code: string;
   style?: string;
   awaits?: boolean;

@@ -88,6 +88,19 @@ func (p *Page) WaitFor(expression string) {
 	run(p, "waiting for "+expression, chromedp.Poll[chromedp.Void](expression, chromedp.WithPollingInterval(10*time.Millisecond)))
 }
 
+// Eventually waits until a JavaScript expression is truthy, while the page may reload.
+func (p *Page) Eventually(expression string) {
+	p.t.Helper()
+	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	defer cancel()
+	for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
+		if holds, err := chromedp.Run(ctx, chromedp.Evaluate[bool]("!!("+expression+")")); err == nil && holds {
+			return
+		}
+	}
+	p.t.Fatalf("%s never came true\nconsole: %q", expression, p.log())
+}
+
 // Click waits for an element that matches a CSS selector, and clicks it.
 func (p *Page) Click(selector string) {
 	p.t.Helper()
@@ -100,25 +113,8 @@ func (p *Page) Text(selector string) string {
 	return run(p, "reading "+selector, chromedp.TextContent(chromedp.CSS(selector)))
 }
 
-// Screenshot returns a PNG of the window.
-func (p *Page) Screenshot() []byte {
-	p.t.Helper()
-	return run(p, "taking a screenshot", chromedp.CaptureScreenshot())
-}
-
-// Console returns the lines that the page's scripts have logged so far.
-func (p *Page) Console() []string {
-	p.t.Helper()
-	return p.lines(func(m chromedp.ConsoleMessage) bool { return m.Source == "" && !m.IsException() })
-}
-
 // Errors returns the uncaught exceptions and unhandled rejections so far.
 func (p *Page) Errors() []string {
-	p.t.Helper()
-	return p.lines(chromedp.ConsoleMessage.IsException)
-}
-
-func (p *Page) lines(wanted func(chromedp.ConsoleMessage) bool) []string {
 	p.t.Helper()
 	Eval[chromedp.Void](p, "console.debug('"+endOfLog+"')")
 	select {
@@ -128,7 +124,7 @@ func (p *Page) lines(wanted func(chromedp.ConsoleMessage) bool) []string {
 	}
 	var lines []string
 	for _, message := range p.log() {
-		if wanted(message) {
+		if message.IsException() {
 			lines = append(lines, message.Text)
 		}
 	}

@@ -1,12 +1,9 @@
 package browser
 
 import (
-	"bytes"
-	"image/png"
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -14,7 +11,7 @@ import (
 // Other tests take an empty list of errors as proof, so the helper must be seen to catch them.
 func TestPageReportsWhatHappens(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		_, _ = io.WriteString(w, `<!doctype html><script>console.log("loaded", 1)</script>
+		_, _ = io.WriteString(w, `<!doctype html><script>console.log("no error")</script>
 			<button onclick="this.textContent = 'pressed'; throw new Error('boom')">press</button>`)
 	}))
 	defer server.Close()
@@ -27,13 +24,7 @@ func TestPageReportsWhatHappens(t *testing.T) {
 	if got := Eval[int](page, "Promise.resolve(6 * 7)"); got != 42 {
 		t.Errorf("Eval gave %d", got)
 	}
-	if got := page.Console(); !slices.Equal(got, []string{"loaded 1"}) {
-		t.Errorf("the console holds %q", got)
-	}
 	if got := page.Errors(); len(got) != 1 || !strings.Contains(got[0], "boom") {
 		t.Errorf("the errors are %q", got)
-	}
-	if _, err := png.Decode(bytes.NewReader(page.Screenshot())); err != nil {
-		t.Error(err)
 	}
 }

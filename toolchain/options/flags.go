@@ -1,6 +1,7 @@
 package options
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -100,11 +101,11 @@ func (o Option) Set(text string) (err error) {
 		(*field)[key] = text
 	case *bool:
 		if *field, err = strconv.ParseBool(text); err != nil {
-			return fmt.Errorf("use true or false")
+			return errors.New("use true or false")
 		}
 	case *int:
 		if *field, err = strconv.Atoi(text); err != nil || *field < 0 {
-			return fmt.Errorf("use a whole number, 0 or more")
+			return errors.New("use a whole number, 0 or more")
 		}
 	}
 	return nil

@@ -86,12 +86,22 @@ func (r *Resolver) child(f *folder, name string, links int) *entry {
 	return r.follow(entries[name], links)
 }
 
+// fileIn returns the file that a name in f leads to, or nil.
+func (r *Resolver) fileIn(f *folder, name string) *entry {
+	if e := r.child(f, name, 0); e != nil && e.folder == nil {
+		return e
+	}
+	return nil
+}
+
+// seek tells the Sought hook of a name. It comes in two pieces, to be joined only if there is a hook.
 func (r *Resolver) seek(f *folder, stem, extension string) {
 	if r.config.Sought != nil {
 		r.config.Sought(f.path, stem+extension)
 	}
 }
 
+// follow returns what an entry leads to, or nil. links counts those that were followed to reach it.
 func (r *Resolver) follow(e *entry, links int) *entry {
 	if e == nil || !e.link {
 		return e

@@ -38,8 +38,8 @@ func (r *Resolver) scope(f *folder) (*pkg, error) {
 		if _, name := split(f.path); name == "node_modules" {
 			return nil, nil
 		}
-		file := r.child(f, "package.json", 0)
-		if file == nil || file.folder != nil {
+		file := r.fileIn(f, "package.json")
+		if file == nil {
 			return r.scope(f.up())
 		}
 		data, err := r.fs.ReadFile(file.path)
@@ -59,7 +59,7 @@ func (r *Resolver) scope(f *folder) (*pkg, error) {
 
 // packageIn returns the package.json in a folder, or nil.
 func (r *Resolver) packageIn(f *folder) (*pkg, error) {
-	if file := r.child(f, "package.json", 0); file == nil || file.folder != nil {
+	if r.fileIn(f, "package.json") == nil {
 		return nil, nil
 	}
 	return r.scope(f)

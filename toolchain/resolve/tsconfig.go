@@ -51,7 +51,7 @@ func (r *Resolver) nearestTSConfig(f *folder) (*project.TSConfig, error) {
 	}
 	return f.tsconfig.get(func() (*project.TSConfig, error) {
 		for _, name := range []string{"tsconfig.json", "jsconfig.json"} {
-			if file := r.child(f, name, 0); file != nil && file.folder == nil {
+			if file := r.fileIn(f, name); file != nil {
 				return r.LoadTSConfig(file.path)
 			}
 		}
