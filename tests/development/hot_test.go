@@ -230,7 +230,7 @@ func testGlobalName(t *testing.T, b *browser.Browser) {
 		"module/index.html": `<script type="importmap">{"imports":{"host":"data:text/javascript,export default { base: 1 }"}}</script>` +
 			`<script>var undeclared</script><script type="module">import { answer } from '/lib.js'; window.seen = answer</script>`,
 	})
-	b.Open(t, p.serve("lib.js", "--external=host", "--static=classic", "--format=iife", "--global-name=my.lib", "--globals=host=Host", "--public-path=/app/")).
+	b.Open(t, p.serve("lib.js", "--external=host", "--static=classic", "--format=iife", "--global-name=my.[name]", "--globals=host=Host", "--public-path=/app/")).
 		WaitFor("window.seen === 43")
 	b.Open(t, p.serve("lib.js", "--external=host", "--static=module")).WaitFor("window.seen === 3")
 }

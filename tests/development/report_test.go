@@ -52,3 +52,11 @@ func testReport(t *testing.T, b *browser.Browser) {
 		t.Errorf("the page loaded %d files, and threw %q", loaded, page.Errors())
 	}
 }
+
+func TestReportStaysOutOfTheWorkingFolder(t *testing.T) {
+	p := newProject(t, map[string]string{"site/src/main.js": ""})
+	site := p
+	site.Dir = p.Path("site")
+	site.run("bundle", "src/main.js", "--outdir=.", "--report")
+	expectIn(t, p.files(".")["site.report.html"], "<title>site:")
+}

@@ -12,7 +12,7 @@ import (
 	"rules_jsld/toolchain/spell"
 )
 
-// scope is the variable through which a module's code reaches the runtime. It holds a Context.
+// scope is the variable through which a module's code reaches the runtime: what contextOf in runtime/hot returns.
 const scope = "$jsld"
 
 // bindImports lists the modules that one needs, and decides the expression for each of its imports.
@@ -55,7 +55,7 @@ func (u *unit) bindImports(from *graph.Module, m *module, d *definition) {
 			for _, match := range target.Matches {
 				choices = append(choices, spell.Quote(match.Specifier)+": () => "+request(record, match.Specifier, match.Module))
 			}
-			m.requests[i] = scope + ".choose({ " + strings.Join(choices, ", ") + " }, " + map[bool]string{true: "1)", false: "0)"}[record.Kind == object.Dynamic]
+			m.requests[i] = fmt.Sprintf("%s.choose({ %s }, %t)", scope, strings.Join(choices, ", "), record.Kind == object.Dynamic)
 		case record.Kind == object.Static && runs(to):
 			d.Imports, m.requests[i] = append(d.Imports, idOf(to)), scope+readers[i]+spell.Quote(idOf(to))+")"
 			if record.Flags&object.Star != 0 {

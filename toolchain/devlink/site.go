@@ -72,7 +72,8 @@ func (l *Linker) assemble() *Site {
 			home += `<link rel="stylesheet" ` + a.addSheet(name+".css", main.modules[m.Index]) + ">\n"
 		default:
 			script := a.addScript(name+".js", main, m)
-			if script.global = l.Options.GlobalName; l.Options.Format == "esm" {
+			script.global = strings.ReplaceAll(l.Options.GlobalName, "[name]", name)
+			if l.Options.Format == "esm" {
 				script.exports = main.Exports(m)
 			}
 			// A page may link to the sheet that production has. Here the script brings its own styles.

@@ -59,7 +59,7 @@ func parseEntry(arg string) options.Entry {
 		return options.ParseEntry(arg)
 	}
 	entry := options.Entry{Path: arg}
-	// The link knows a module only by its real path.
+	// The linker would name a symbolic link after its target.
 	if own, err := os.Lstat(arg); err == nil && own.Mode()&os.ModeSymlink != 0 && !info.IsDir() {
 		entry.Name = link.DefaultEntryName(filepath.ToSlash(arg))
 	}
@@ -83,7 +83,7 @@ func runBundle(c console, args []string) int {
 		return c.misuse("bundle", "a report describes one build, so --report cannot go with --watch")
 	}
 	if *reportFile == besideOutput {
-		*reportFile = strings.Replace(besideOutput, "OUTDIR", filepath.Clean(*outdir), 1)
+		*reportFile = strings.Replace(besideOutput, "OUTDIR", byOwnName(*outdir), 1)
 	}
 	heap.Tune()
 	// The profile waits in memory, since only a build that succeeds can tell that its file is no input.
@@ -111,6 +111,15 @@ func runBundle(c console, args []string) int {
 	return code
 }
 
+// byOwnName spells a folder's path so that it ends in the folder's name, which . and .. do not.
+func byOwnName(dir string) string {
+	dir = filepath.Clean(dir)
+	if absolute, err := filepath.Abs(dir); err == nil && filepath.Base(absolute) != filepath.Base(dir) {
+		return absolute
+	}
+	return dir
+}
+
 // build writes a bundle, and its report if that has a file. The result is nil if either fails.
 func (c console) build(builder *bundle.Builder, outdir, reportFile string) (result *link.Result, code int) {
 	start := time.Now()
@@ -120,7 +129,7 @@ func (c console) build(builder *bundle.Builder, outdir, reportFile string) (resu
 	if reportFile == "" {
 		result, problems = builder.Build(context.Background())
 	} else {
-		contents, result, problems = builder.Report(context.Background(), filepath.Base(outdir))
+		contents, result, problems = builder.Report(context.Background(), filepath.Base(byOwnName(outdir)))
 	}
 	stopProgress()
 	if code := c.report(problems); result == nil {

@@ -12,8 +12,8 @@ import (
 
 const serveHelp = `Usage: jsld serve ENTRY... [flags]
 
-Serves a development build, and swaps each edit into the pages that are open. It takes the flags of
-jsld bundle, and passes over those that only matter in production, such as --minify.
+Serves a development build, and swaps each edit into the pages that are open. It takes the build
+options of jsld bundle, and passes over those that only matter in production, such as --minify.
 
 Examples:
   jsld serve index.html
