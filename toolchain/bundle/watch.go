@@ -6,6 +6,7 @@ import (
 	"rules_jsld/toolchain/devlink"
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/graph"
+	"rules_jsld/toolchain/heap"
 	"rules_jsld/toolchain/link"
 	"rules_jsld/toolchain/output"
 	"rules_jsld/toolchain/watch"
@@ -69,6 +70,7 @@ func follow[Result any](ctx context.Context, b *Builder,
 				h.prune()
 				pruned = true
 			}
+			heap.Idle()
 			var edited []string
 			if edited, err = tree.Wait(ctx); edited == nil {
 				break

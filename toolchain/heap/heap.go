@@ -46,7 +46,7 @@ func Compiled(size int) {
 	}
 }
 
-// Idle says that work for one core is about to start, so that another can make room for it.
+// Idle says that a core has nothing to do for a while, so that it can make room for later work.
 func Idle() {
 	if ballast != nil {
 		go collectAt(0.5)
