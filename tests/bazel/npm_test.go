@@ -36,10 +36,7 @@ func lockProject(t *testing.T, w workspace.Workspace, r *registry, tool, lockFil
 	}
 	r.downloads()
 	check(t, w.Init(checkout, jsld))
-	f.append("../MODULE.bazel", fmt.Sprintf(`npm = use_extension("@rules_jsld//rules:extensions.bzl", "npm")
-npm.lock(name = %q, file = "//%[1]s:%s")
-use_repo(npm, %[1]q)
-`, tool, lockFile))
+	check(t, w.UseLockFile(tool, f.label(lockFile)))
 	f.append("../.bazelrc", "common --repository_cache=\n")
 	return f
 }

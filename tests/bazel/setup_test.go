@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 	if err := setUp(scratch); err != nil {
 		log.Panic(err)
 	}
-	defer shared.Run("clean", "--expunge")
+	defer shared.Expunge()
 	m.Run()
 }
 
@@ -100,7 +100,7 @@ func separate(t *testing.T, program, name string) workspace.Workspace {
 	scratch := t.TempDir()
 	w := workspace.Workspace{Bazel: program, Dir: filepath.Join(scratch, name), OutputBase: filepath.Join(scratch, "output")}
 	check(t, w.Init(checkout, jsld))
-	t.Cleanup(func() { _, _ = w.Run("clean", "--expunge") }) // It stops the server, and removes read-only files.
+	t.Cleanup(w.Expunge)
 	return w
 }
 

@@ -1,7 +1,5 @@
 """The peer in the benchmark: esbuild as one sandboxed action, with the options of the js_bundle."""
 
-load("@rules_jsld//rules:defs.bzl", "JsldInfo")
-
 def _esbuild_impl(ctx):
     out = ctx.actions.declare_directory(ctx.label.name)
     ctx.actions.run(
@@ -18,10 +16,7 @@ def _esbuild_impl(ctx):
             "--preserve-symlinks",  # Or it would follow them out of the sandbox.
             "--log-level=error",
         ],
-        inputs = depset(
-            [ctx.file.entry, ctx.file.tsconfig],
-            transitive = [dep[JsldInfo].transitive_srcs for dep in ctx.attr.deps],
-        ),
+        inputs = ctx.files.srcs,
         outputs = [out],
         mnemonic = "Esbuild",
     )
@@ -30,9 +25,8 @@ def _esbuild_impl(ctx):
 esbuild = rule(
     implementation = _esbuild_impl,
     attrs = {
-        "deps": attr.label_list(providers = [JsldInfo]),
         "entry": attr.label(allow_single_file = True),
+        "srcs": attr.label_list(allow_files = True),
         "tool": attr.label(allow_single_file = True, default = "//:esbuild.bin"),
-        "tsconfig": attr.label(allow_single_file = True),
     },
 )

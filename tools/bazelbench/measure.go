@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"maps"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +16,7 @@ import (
 // benchmark is a workspace, and the one module in it that gets edited.
 type benchmark struct {
 	workspace.Workspace
+	scratch        string // a folder for other files
 	leaf, leafText string
 	edits          int
 }
@@ -39,10 +42,6 @@ func newContenders() []*contender {
 
 func (b *benchmark) run() error {
 	contenders := newContenders()
-	// The first build starts the server and warms its JIT, for the benefit of all.
-	if _, err := b.Run("build", "//:app", "//:esbuild"); err != nil {
-		return err
-	}
 	peer := contenders[0]
 	fmt.Printf("%-24s %9s %9s %9s %16s %14s\n", "", "clean", "edit", "no change", "edit vs esbuild", "vs no change")
 	for _, c := range contenders {
@@ -62,7 +61,7 @@ func (b *benchmark) measure(c *contender) (err error) {
 	const warmUps = 3
 	args := append([]string{"//:" + c.target}, c.flags...)
 	b.edits = 0
-	if c.clean, err = b.median(1, b.clean, args); err != nil {
+	if c.clean, err = b.median(*cleans, b.clean, args); err != nil {
 		return err
 	}
 	if err := b.checkEdit(c, args); err != nil {
@@ -76,8 +75,26 @@ func (b *benchmark) measure(c *contender) (err error) {
 	if c.idle, err = b.median(*runs, func() error { return nil }, args); err != nil {
 		return err
 	}
-	c.printed, err = runBundle(b.Workspace, c.target)
+	c.printed, err = b.runBundle(c.target)
 	return err
+}
+
+// runBundle returns what a bundle prints in Node.
+func (b *benchmark) runBundle(target string) (string, error) {
+	files, err := workspace.Read(b.Path("bazel-bin/" + target))
+	if err != nil {
+		return "", err
+	}
+	files["package.json"] = `{"type": "module"}` // Outside a package, Node takes .js files for CommonJS.
+	copied := workspace.Workspace{Dir: filepath.Join(b.scratch, "run", target)}
+	if err := copied.Write(files); err != nil {
+		return "", err
+	}
+	output, err := exec.Command("node", copied.Path(strings.TrimSuffix(*entry, filepath.Ext(*entry))+".js")).CombinedOutput()
+	if err != nil {
+		err = fmt.Errorf("running //:%s in Node: %w\n%s", target, err, output)
+	}
+	return string(output), err
 }
 
 // checkEdit fails unless an edit runs only what it should.

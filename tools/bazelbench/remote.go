@@ -8,15 +8,12 @@ import (
 )
 
 // runRemote times builds against a remote cache: one that fills it, one that finds everything there, and edits.
-func (b *benchmark) runRemote(scratch string) error {
-	cache, stop, err := workspace.StartCache(scratch, *latency)
+func (b *benchmark) runRemote() error {
+	cache, stop, err := workspace.StartCache(b.scratch, *latency)
 	if err != nil {
 		return err
 	}
 	defer stop()
-	if _, err := b.Run("build", "//:app", "//:esbuild"); err != nil { // It warms the server.
-		return err
-	}
 	fmt.Printf("%-24s %12s %12s %9s\n", "", "empty cache", "full cache", "edit")
 	for i, c := range newContenders() {
 		// A path of its own gives each an empty cache. Waiting on the network takes no core, so many jobs pay.

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 )
 
@@ -35,6 +36,19 @@ func (w Workspace) Init(checkout, jsld string) error {
 			"common " + strconv.Quote("--repo_env=JSLD_BINARY="+jsld) + "\n",
 		".bazelversion": string(version),
 	})
+}
+
+// UseLockFile adds a repository with the packages of a lock file, given by its label.
+func (w Workspace) UseLockFile(repository, label string) error {
+	module, err := os.ReadFile(w.Path("MODULE.bazel"))
+	if err != nil {
+		return err
+	}
+	return w.Write(map[string]string{"MODULE.bazel": fmt.Sprintf(`%s
+%[2]s = use_extension("@rules_jsld//rules:extensions.bzl", "npm")
+%[2]s.lock(name = %[2]q, file = %[3]q)
+use_repo(%[2]s, %[2]q)
+`, module, repository, label)})
 }
 
 // Path returns where a file of the workspace is.
@@ -67,6 +81,9 @@ func (w Workspace) Run(args ...string) (string, error) {
 	}
 	return string(output), err
 }
+
+// Expunge stops the server, and removes the output base with its read-only files.
+func (w Workspace) Expunge() { _, _ = w.Run("clean", "--expunge") }
 
 // Action is an action that a build ran, as Bazel's execution log tells it.
 type Action struct {
@@ -114,12 +131,14 @@ func Count(actions []Action) map[string]int {
 	return counts
 }
 
-// Read returns the text of every file under a folder, by its path there.
-func Read(dir string) (map[string]string, error) {
+// Read returns the text of every file under a folder, by its path there. It enters no folder with a skipped name.
+func Read(dir string, skipped ...string) (map[string]string, error) {
 	files := map[string]string{}
 	root := os.DirFS(dir)
 	err := fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
+		if err == nil && entry.IsDir() && slices.Contains(skipped, entry.Name()) {
+			return fs.SkipDir
+		} else if err != nil || entry.IsDir() {
 			return err
 		}
 		data, err := fs.ReadFile(root, name)
