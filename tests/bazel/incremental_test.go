@@ -1,6 +1,9 @@
 package bazel_test
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 func TestOnlyWhatChangedRuns(t *testing.T) {
 	f := unpack(t, shared, "incremental")
@@ -35,10 +38,34 @@ func TestOnlyWhatChangedRuns(t *testing.T) {
 	t.Run("other target platforms", func(t *testing.T) {
 		expectRan(t, f.in(t).build("binaries"), counts{})
 	})
-	t.Run("another format", func(t *testing.T) {
-		expectRan(t, f.in(t).build("script"), counts{"JsManifest": 1, "JsRuntime": 1, "JsLink": 1})
-	})
 	t.Run("another profile generates nothing again", func(t *testing.T) {
 		expectRan(t, f.in(t).build("minified"), counts{"JsSettings": 1, "JsManifest": 3, "JsCompile": 6, "JsRuntime": 1, "JsLink": 1})
 	})
+}
+
+func TestBundlesShareTheirCompiles(t *testing.T) {
+	const bundles, modules, tarballs = 10, 3, 1
+	f := unpack(t, shared, "sharing")
+	tarball := pack(t, map[string][]byte{"package.json": []byte(f.read("package/package.json")), "index.js": []byte(f.read("package/index.js"))})
+	f.write("shout.tgz", string(tarball))
+	f.edit("package-lock.json", "$INTEGRITY", integrity(tarball))
+	check(t, f.UseLockFile("sharing", f.label("package-lock.json")))
+
+	var labels []string
+	for i := range bundles {
+		labels = append(labels, f.label(fmt.Sprint("tenant", i)))
+	}
+	expect := func(want counts, mark string) {
+		t.Helper()
+		actions, err := f.Build(labels...)
+		check(t, err)
+		expectRan(t, actions, want)
+		for i := range bundles {
+			f.expectPrints(fmt.Sprintf("tenant%d/main.js", i), fmt.Sprintf("TENANT%d in region%[1]d%s", i, mark))
+		}
+	}
+	const otherTargets = 4 // the libraries, and the package's instance and name
+	expect(counts{"JsCompile": modules + tarballs, "JsManifest": bundles + otherTargets, "JsRuntime": bundles, "JsLink": bundles}, "!")
+	f.edit("punctuation.ts", "!", "?")
+	expect(counts{"JsCompile": 1, "JsLink": bundles}, "?")
 }

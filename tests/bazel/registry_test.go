@@ -71,10 +71,9 @@ func startRegistry(t *testing.T) *registry {
 			name = scope[1:] + "/" + name // Each of these has a registry of its own.
 		}
 		address, tarball := name+"/-/"+path.Base(name)+"-"+version+".tgz", pack(t, files)
-		digest := sha512.Sum512(tarball)
 		fields["dist"] = map[string]string{
 			"tarball":   "http://" + r.Listener.Addr().String() + "/" + address,
-			"integrity": "sha512-" + base64.StdEncoding.EncodeToString(digest[:]),
+			"integrity": integrity(tarball),
 		}
 		if versions[name] == nil {
 			versions[name] = map[string]any{}
@@ -105,6 +104,11 @@ func (r *registry) downloads() (names []string) {
 	defer r.lock.Unlock()
 	names, r.fetched = r.fetched, nil
 	return names
+}
+
+func integrity(tarball []byte) string {
+	digest := sha512.Sum512(tarball)
+	return "sha512-" + base64.StdEncoding.EncodeToString(digest[:])
 }
 
 func pack(t *testing.T, files map[string][]byte) []byte {
