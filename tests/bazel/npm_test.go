@@ -98,7 +98,7 @@ func testLockFiles(t *testing.T, program string) {
 			}
 
 			// As an editor on Windows saves them.
-			for _, name := range []string{kind.file, ".npmrc", "package.json", "fixes/faulty.patch", "patches/faulty+1.0.0.patch"} {
+			for _, name := range []string{kind.file, ".npmrc", "package.json", "fixes/faulty.patch", "patches/@public+faulty+1.0.0.patch"} {
 				defer f.write(name, f.read(name))
 				f.write(name, "\uFEFF"+strings.ReplaceAll(strings.TrimSpace(f.read(name)), "\n", "\r\n"))
 			}
@@ -109,11 +109,12 @@ func testLockFiles(t *testing.T, program string) {
 				{"package.json", `"pad": "2.0.0"`, `"pad": "3.0.0"`, "package.json asks for another version of pad. Run `" + kind.tool + " install`"},
 				{"packages/ui/package.json", `"host"`, `"ghost"`, "packages/ui/package.json has gained ghost"},
 				{kind.file, kind.version, strings.NewReplacer("3", "1", "9", "6").Replace(kind.version), "can be read. Run `" + kind.tool + " install"},
+				{"packages/ui/package.json", `"2.0.0"`, "2222", "packages/ui/package.json has a value that is not text at dependencies > host. Correct it."},
 				{kind.file, kind.version, "<<<<<<< HEAD\n" + kind.version, "merge conflict"},
-				{"fixes/faulty.patch", "'faulty'", "'other'", "cannot patch faulty"},
+				{"fixes/faulty.patch", "'faulty'", "'other'", "cannot patch @public/faulty"},
 			} {
 				if mistake.file == "fixes/faulty.patch" && kind.tool == "npm" {
-					mistake.file = "patches/faulty+1.0.0.patch"
+					mistake.file = "patches/@public+faulty+1.0.0.patch"
 				}
 				f.edit(mistake.file, mistake.old, mistake.replacement)
 				f.refuse("app", mistake.says)

@@ -1,9 +1,10 @@
 """The npm module extension."""
 
+load("//rules/private:paths.bzl", "join")
 load(":hub.bzl", "hub_files", "hub_repository")
+load(":names.bzl", "safe_name")
 load(":project.bzl", "read_lock")
 load(":tarball_repository.bzl", "tarball_repository")
-load(":text.bzl", "safe_name")
 
 def _declare(ctx, tag):
     lock = read_lock(ctx, tag.file)
@@ -24,6 +25,7 @@ def _declare(ctx, tag):
                 patches = each.patches,
                 all_files = each.name in tag.all_files,
                 registry = tag.registry,
+                lock_file = join(tag.file.package, tag.file.name),
                 project = str(project),
                 npmrc = str(ctx.path(tag.npmrc) if tag.npmrc else project.get_child(".npmrc")),
             )

@@ -6,7 +6,7 @@ instance, since Bazel allows no cycle. Each public target lists all the instance
 
 load("//rules/private:paths.bzl", "join")
 load(":build_file.bzl", "build_file", "target")
-load(":text.bzl", "safe_name")
+load(":names.bzl", "fits_label", "safe_name")
 
 def hub_files(tag, lock, tarballs):
     """Returns the text of the repository's BUILD files, by path.
@@ -42,8 +42,8 @@ def hub_files(tag, lock, tarballs):
                 folder = join(root, folder),
                 instances = ["//:" + names[each] for each in _reachable(lock.instances, folder)],
             )
-        elif join(package, folder).startswith(".."):
-            return  # It is outside the Bazel workspace, so it has no label.
+        elif not fits_label(join(package, folder, "js")):
+            return  # It has no label, as when it is outside the Bazel workspace.
         else:
             text = target("alias", name = as_name, actual = "@@%s//%s:js" % (tag.file.repo_name, join(package, folder)))
         packages.setdefault(in_package, {})[as_name] = text
@@ -51,7 +51,7 @@ def hub_files(tag, lock, tarballs):
     for name, folder in _unambiguous(lock.projects).items():
         offer(name, name.rpartition("/")[2], name, folder)
     for member, project in lock.projects.items():
-        if member and not member.startswith(".."):
+        if fits_label(member):
             for name, folder in project.deps.items():
                 offer(member, name, name, folder)
     return {join(name, "BUILD.bazel"): build_file(targets.values()) for name, targets in packages.items()}

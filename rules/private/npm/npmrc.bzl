@@ -6,6 +6,11 @@ tokens out of its marker and lock files, and is safe, since a package's integrit
 
 load(":text.bzl", "read_text")
 
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+_DIGITS = "0123456789"
+_HOST = _LETTERS + _DIGITS + ".-_"
+BASE64 = _LETTERS + _DIGITS + "+/"
+
 def read_settings(ctx, project_npmrc):
     """Returns npm's settings: the user's file, then the project's, then the environment.
 
@@ -43,6 +48,22 @@ def _expand(text, environ):
         pieces[i] = environ.get(name.removesuffix("?"), "") + rest
     return "".join(pieces)
 
+def is_url(text):
+    """Reports whether Bazel can download from an address.
+
+    Args:
+      text: The address, perhaps with a user and a password in it.
+
+    Returns:
+      A bool.
+    """
+    scheme, _, rest = text.partition("://")
+    host = rest.partition("/")[0].rpartition("@")[2]
+    if host.startswith("["):  # IPv6
+        host = "host" + host.partition("]")[2]
+    name, _, port = host.partition(":")
+    return scheme == "file" or scheme in ("http", "https") and name != "" and not name.lstrip(_HOST) and not port.lstrip(_DIGITS)
+
 def authorize(url, settings):
     """Separates a URL from its credentials.
 
@@ -73,12 +94,10 @@ def authorize(url, settings):
                 return url, {"type": "basic", "login": settings[prefix + "username"], "password": _from_base64(settings[prefix + "_password"])}
     return url, None
 
-_BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-
 def _from_base64(text):
     escapes, bits, count = [], 0, 0
     for digit in text.rstrip("=").elems():
-        bits, count = (bits << 6 | max(_BASE64.find(digit), 0)) & 0xffff, count + 6
+        bits, count = (bits << 6 | max(BASE64.find(digit), 0)) & 0xffff, count + 6
         if count >= 8:
             count -= 8
             escapes.append("\\u" + ("%x" % (0x10000 | bits >> count & 0xff))[1:])

@@ -1,13 +1,17 @@
 """Reads npm's package-lock.json, versions 2 and 3."""
 
 load(":lock.bzl", "DEPENDENCY_FIELDS", "instance", "is_for_some_platforms", "project")
+load(":shape.bzl", "check_shape")
 
-def read_package_lock(text, refuse, patches):
+_SHAPE = {"packages": {"*": {"name": "", "version": "", "resolved": "", "integrity": ""} | {field: {} for field in DEPENDENCY_FIELDS}}}
+
+def read_package_lock(text, refuse, damaged, patches):
     """Returns the lock that lock.bzl describes.
 
     Args:
       text: The file's text.
       refuse: Called with what is wrong with the file. It must fail.
+      damaged: The same, for a fault that has no remedy of its own.
       patches: The paths of patch-package's files.
 
     Returns:
@@ -19,6 +23,7 @@ def read_package_lock(text, refuse, patches):
     if document.get("lockfileVersion") not in (2, 3):
         refuse("has lockfileVersion %r, and only 2 and 3 can be read. Run `npm install --package-lock-only --lockfile-version=3`." % document.get("lockfileVersion"))
 
+    check_shape(document, _SHAPE, damaged)
     entries = document.get("packages", {})
     patches_by_folder = _patches_by_folder(patches)
     projects, instances = {}, {}

@@ -2,15 +2,25 @@
 
 load("//rules/private:paths.bzl", "join")
 load(":lock.bzl", "DEPENDENCY_FIELDS", "instance", "is_for_some_platforms", "project")
-load(":text.bzl", "safe_name")
+load(":names.bzl", "safe_name")
+load(":shape.bzl", "check_shape")
 load(":yaml.bzl", "parse_yaml")
 
-def read_pnpm_lock(text, refuse, patch_paths):
+_SHAPE = {
+    "overrides": {},
+    "patchedDependencies": {},
+    "importers": {"*": {field: {"*": {"specifier": "", "version": ""}} for field in DEPENDENCY_FIELDS}},
+    "packages": {"*": {"version": "", "resolution": {"integrity": "", "tarball": "", "directory": ""}}},
+    "snapshots": {"*": {"dependencies": {"*": ""}, "optionalDependencies": {"*": ""}}},
+}
+
+def read_pnpm_lock(text, refuse, damaged, patch_paths):
     """Returns the lock that lock.bzl describes.
 
     Args:
       text: The file's text.
       refuse: Called with what is wrong with the file. It must fail.
+      damaged: The same, for a fault that has no remedy of its own.
       patch_paths: Returns the patchedDependencies of pnpm-workspace.yaml.
 
     Returns:
@@ -19,6 +29,7 @@ def read_pnpm_lock(text, refuse, patch_paths):
     document = parse_yaml(text, lambda line: refuse("cannot be read at line %d. If it has a merge conflict, run `pnpm install` to mend it." % line))
     if document.get("lockfileVersion") != "9.0":
         refuse("has lockfileVersion %s, and only 9.0 can be read. Run `pnpm install --lockfile-only` with pnpm 9 or later." % document.get("lockfileVersion"))
+    check_shape(document, _SHAPE, damaged)
     packages, snapshots = document.get("packages", {}), document.get("snapshots", {})
 
     def package(key):
@@ -29,8 +40,6 @@ def read_pnpm_lock(text, refuse, patch_paths):
     def find(references, start):
         deps = {}
         for name, reference in references.items():
-            if type(reference) != "string":
-                refuse("gives %s no version. Run `pnpm install --fix-lockfile`." % name)
             key = name + "@" + reference if name + "@" + reference in folders else reference  # an alias
             if reference.startswith("link:"):
                 deps[name] = join(start, reference.removeprefix("link:"))
@@ -51,7 +60,9 @@ def read_pnpm_lock(text, refuse, patch_paths):
 
     patches = {}
     for selector, patch in document.get("patchedDependencies", {}).items():
-        digest, path = (patch["hash"], patch["path"]) if type(patch) == "dict" else (patch, patch_paths().get(selector))
+        digest, path = (patch.get("hash"), patch.get("path")) if type(patch) == "dict" else (patch, patch_paths().get(selector))
+        if type(patch) == "dict" and (type(digest) != "string" or type(path) != "string"):
+            damaged("lacks the hash or the path of the patch of %s" % selector)
         patches[digest] = path or refuse("patches %s, but pnpm-workspace.yaml names no file for it. Run `pnpm install`." % selector)
 
     instances = {}

@@ -1,9 +1,10 @@
 """Reads a lock file together with the files around it."""
 
 load("//rules/private:paths.bzl", "join")
-load(":lock.bzl", "DEPENDENCY_FIELDS")
+load(":lock.bzl", "DEPENDENCY_FIELDS", "check_lock", "project")
 load(":package_lock.bzl", "read_package_lock")
 load(":pnpm_lock.bzl", "read_pnpm_lock")
+load(":shape.bzl", "check_shape")
 load(":text.bzl", "read_text")
 load(":yaml.bzl", "parse_yaml")
 
@@ -19,9 +20,16 @@ def read_lock(ctx, label):
     """
     file = ctx.path(label)
     shown = join(label.package, label.name)
+    tool = {"json": "npm", "yaml": "pnpm", "yml": "pnpm"}.get(file.basename.rpartition(".")[2])
 
     def refuse(problem):
         fail("%s %s" % (shown, problem))
+
+    def damaged(problem):
+        refuse("%s. Restore it from version control, or delete it and run `%s install`." % (problem, tool))
+
+    def miswritten(name, problem):
+        fail("%s %s. Correct it." % (join(shown, "..", name), problem))
 
     def read(name):
         path = file.dirname.get_child(name)
@@ -33,25 +41,28 @@ def read_lock(ctx, label):
         text = read(name)
         fields = json.decode(text, default = None) if text != None else {}
         if type(fields) != "dict":
-            fail("%s is not valid JSON. Correct it." % join(shown, "..", name))
+            miswritten(name, "is not valid JSON")
+        check_shape(fields, {field: {"*": ""} for field in DEPENDENCY_FIELDS}, lambda problem: miswritten(name, problem))
         return fields
 
     def pnpm_patch_paths():
-        bad_line = lambda line: fail("%s cannot be read at line %d." % (join(shown, "../pnpm-workspace.yaml"), line))
-        return parse_yaml(read("pnpm-workspace.yaml") or "", bad_line).get("patchedDependencies", {})
+        name = "pnpm-workspace.yaml"
+        document = parse_yaml(read(name) or "", lambda line: miswritten(name, "cannot be read at line %d" % line))
+        check_shape(document, {"patchedDependencies": {"*": ""}}, lambda problem: miswritten(name, problem))
+        return document.get("patchedDependencies", {})
 
     text = read(file.basename)
     if text == None:
         refuse("does not exist. Run `npm install --package-lock-only`, or `pnpm install --lockfile-only`.")
     patches = _patch_package_files(ctx, file.dirname, package_json(""))
-    tool = {"json": "npm", "yaml": "pnpm", "yml": "pnpm"}.get(file.basename.rpartition(".")[2])
     if not tool:
         refuse("is not a package-lock.json or a pnpm-lock.yaml. Run `npm install --package-lock-only` to make one, or `pnpm import` to convert a yarn.lock.")
     if tool == "pnpm" and patches:
         refuse("is pnpm's, but %s is patch-package's. Make the patch again with `pnpm patch`, and remove patch-package." % patches[0])
-    lock = read_package_lock(text, refuse, patches) if tool == "npm" else read_pnpm_lock(text, refuse, pnpm_patch_paths)
+    lock = read_package_lock(text, refuse, damaged, patches) if tool == "npm" else read_pnpm_lock(text, refuse, damaged, pnpm_patch_paths)
+    check_lock(lock, damaged)
 
-    for folder, locked in lock.projects.items():
+    for folder, locked in ({"": project({}, {})} | lock.projects).items():
         fields = package_json(folder)
         difference = _difference(fields, locked.specifiers) if fields else None
         if difference:

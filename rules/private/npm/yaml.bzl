@@ -16,7 +16,7 @@ def parse_yaml(text, bad_line):
     """
     stack = [(-1, {})]  # the open mappings, each with the indent of its key
     skip_beyond = None
-    flow = None  # the pieces of a {mapping} or [list] that is still open
+    flow = []  # the pieces of a {mapping} or [list] that is still open
     for number, line in enumerate(text.split("\n"), 1):
         content = line.strip()
         if not content or content[0] == "#":
@@ -29,7 +29,7 @@ def parse_yaml(text, bad_line):
             stack = [(-1, {})]
             continue
 
-        if flow == None and content[0] not in "{[":
+        if not flow and content[0] not in "{[":
             if content.startswith("- "):
                 continue
             if content.startswith("? "):  # A very long key, whose value starts on the next line.
@@ -55,11 +55,11 @@ def parse_yaml(text, bad_line):
             if not content:
                 continue
 
-        flow = (flow or []) + [content]
+        flow.append(content)
         if content[-1] in "}]":
             if flow[0][0] == "{":
                 stack[-1][1].update(_flow_mapping(" ".join(flow)))
-            flow = None
+            flow = []
     if flow:
         bad_line(text.count("\n") + 1)
     return stack[0][1]
@@ -67,7 +67,7 @@ def parse_yaml(text, bad_line):
 def _split_key(content):
     start = content.find(content[0], 1) if content[0] in "'\"" else 0
     colon = (content + " ").find(": ", max(start, 0))
-    if colon < 0:
+    if colon <= 0:
         return None, None
     return _scalar(content[:colon]), content[colon + 1:].strip()
 
