@@ -25,16 +25,21 @@ func Tune() {
 	}
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	ballast = make([]byte, 64<<20)
-	preferHugePages()
-	collector.collectedAt, _ = measure()
+	collector.collect(firstRange)
 }
 
-var collector struct {
+// firstRange is how much of the heap gets huge pages at the start. Asking takes time by the byte.
+const firstRange = 256 << 20
+
+var collector pacer
+
+type pacer struct {
 	unmeasured atomic.Int64 // bytes of source since the heap was last measured
 
 	sync.Mutex
-	collectedAt uint64 // how much had been allocated by then
-	marked      uint64 // what the last collection had to scan
+	allocated uint64 // up to the last collection
+	scanned   uint64 // by it
+	live      uint64 // after it
 }
 
 // Compiled notes that a file has been compiled, and collects garbage if there is enough to be worth it.
@@ -42,36 +47,52 @@ func Compiled(size int) {
 	const overhead, interval = 1 << 10, 32 << 10
 	if ballast != nil && collector.unmeasured.Add(int64(size)+overhead) >= interval {
 		collector.unmeasured.Store(0)
-		collectAt(1)
+		collector.collectAt(1)
 	}
 }
 
 // Idle says that a core has nothing to do for a while, so that it can make room for later work.
 func Idle() {
 	if ballast != nil {
-		go collectAt(0.5)
+		go collector.collectAt(0.5)
 	}
 }
 
-// collectAt collects if the garbage is past a share of what is allowed. Fresh memory costs by the byte,
-// and a collection by what it scans, so the allowance grows with that.
-func collectAt(share float64) {
+// allowance is how much may be allocated between collections. Fresh memory costs by the byte, and a
+// collection by what it scans, so this grows with that.
+func (p *pacer) allowance() uint64 {
 	const perCore = 12 << 20
-	c := &collector
-	if !c.TryLock() {
+	return uint64(runtime.GOMAXPROCS(0))*perCore + 2*p.scanned
+}
+
+// collectAt collects if a share of the allowance is spent.
+func (p *pacer) collectAt(share float64) {
+	if !p.TryLock() {
 		return
 	}
-	defer c.Unlock()
-	allowed := uint64(runtime.GOMAXPROCS(0))*perCore + 2*c.marked
-	if allocated, _ := measure(); float64(allocated-c.collectedAt) > share*float64(allowed) {
-		runtime.GC()
-		c.collectedAt = allocated
-		_, c.marked = measure()
+	defer p.Unlock()
+	switch allowed := p.allowance(); {
+	case float64(measure("/gc/heap/allocs:bytes")-p.allocated) < share*float64(allowed):
+	case p.live+allowed < firstRange:
+		p.collect(0)
+	default:
+		p.collect(p.live + allowed)
 	}
 }
 
-func measure() (allocated, scannable uint64) {
-	samples := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/scan/heap:bytes"}}
-	metrics.Read(samples)
-	return samples[0].Value.Uint64(), samples[1].Value.Uint64()
+// collect collects now, and leaves that much room in huge pages.
+func (p *pacer) collect(room uint64) {
+	if room > 0 {
+		defer debug.SetGCPercent(debug.SetGCPercent(-1))
+		preferHugePages(room)
+	}
+	p.allocated = measure("/gc/heap/allocs:bytes")
+	runtime.GC()
+	p.scanned, p.live = measure("/gc/scan/heap:bytes"), measure("/gc/heap/live:bytes")
+}
+
+func measure(name string) uint64 {
+	sample := []metrics.Sample{{Name: name}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }
