@@ -66,6 +66,17 @@ func TestEditOfAStringKeepsTheShape(t *testing.T) {
 	}
 }
 
+func TestJoinedDeclarationsKeepTheirPlaces(t *testing.T) {
+	o := compileText(t, "a.js", "const a = f();\nconst b = f();\n\nconst c = f();\n", minified)
+	var lines []int
+	for _, layout := range o.Layouts {
+		lines = append(lines, o.Locate("a.js", object.Span{Start: layout.Start}).Line)
+	}
+	if !reflect.DeepEqual(lines, []int{1, 2, 4}) {
+		t.Errorf("the parts start on lines %v", lines)
+	}
+}
+
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for path, clean := range map[string]string{
 		"a.ts":   "// A note.\nexport const text: string = `a\nb`;\n/*! A\n licence. */\nexport default () => text;\n",

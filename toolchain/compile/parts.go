@@ -65,7 +65,10 @@ func (u *unit) splitStatement(stmt es.Stmt) {
 		u.addPart(stmt, object.ClassDecl)
 		u.declare(*s.Class.Name, object.Class)
 	case *es.SLocal:
-		for i := range s.Decls {
+		for i, decl := range s.Decls {
+			if i > 0 { // It may have been a statement of its own, far from the first.
+				stmt.Loc.Start = max(stmt.Loc.Start, decl.Binding.Loc.Start)
+			}
 			u.declareVariable(stmt.Loc, s.Kind, s.Decls[i:i+1])
 		}
 	default:

@@ -89,8 +89,8 @@ func (u *unit) adjustOptions(options *es.ConfigOptions, tree *es.AST) (changed b
 	if hasStatement(tree, isUsing) {
 		options.UnsupportedJSFeatures, changed = options.UnsupportedJSFeatures|es.EngineUsing, true
 	}
-	// This has it take each statement alone, and list what that uses.
-	if hasStatement(tree, endsEarly) || declaresParameter(tree) {
+	// TreeShaking has the parser take each statement alone, and list what that uses.
+	if options.MinifySyntax && hasStatement(tree, endsEarly) || declaresParameter(tree) {
 		options.TreeShaking, changed = true, true
 	}
 	// The parser takes a file with imports and no exports for CommonJS once it says this.
@@ -159,6 +159,7 @@ func (u *unit) parserOptions(loader string) *es.ConfigOptions {
 	}
 
 	if strings.HasPrefix(loader, "ts") {
+		options.TreeShaking = options.MinifySyntax && mayAliasImports(u.source.Contents)
 		maybe := func(b bool) es.MaybeBool {
 			if b {
 				return es.ConfigTrue

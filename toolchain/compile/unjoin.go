@@ -2,6 +2,7 @@ package compile
 
 import (
 	"slices"
+	"strings"
 
 	es "github.com/evanw/esbuild/jsld"
 
@@ -51,6 +52,22 @@ func (u *unit) splitCommas(expr *es.Expr) bool {
 		}
 		u.addPart(es.Stmt{Loc: expr.Loc, Data: &es.SExpr{Value: *expr}}, object.Statement)
 		*expr, later = later[len(later)-1], later[:len(later)-1]
+	}
+}
+
+// mayAliasImports reports whether TypeScript may hold import a = b. The minifier joins that to a const
+// beside it, and then drops or keeps both as it would the first.
+func mayAliasImports(text string) bool {
+	for {
+		_, rest, found := strings.Cut(text, "import")
+		if !found {
+			return false
+		}
+		text = strings.TrimSpace(rest)
+		text = strings.TrimSpace(text[len(nameAt(text)):])
+		if strings.HasPrefix(text, "=") || strings.HasPrefix(text, "/") { // A comment may hide the rest.
+			return true
+		}
 	}
 }
 
