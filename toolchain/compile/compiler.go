@@ -131,8 +131,7 @@ func (c *Compiler) build(input Input, compile func(*unit)) (result *object.Objec
 	u.Input = input
 	defer func() {
 		if cause := recover(); cause != nil {
-			u.reset()
-			u.Input = input
+			u.restart()
 			u.fail(es.Range{}, fmt.Sprint("internal error while compiling: ", cause), "Please report this, with the file.")
 		}
 		u.out.Spans = append(append(u.out.Spans, u.importSpans...), u.symbolSpans...)

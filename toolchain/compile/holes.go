@@ -64,6 +64,7 @@ func (w *walker) declarationHole(ref es.Ref) (es.Ref, bool) {
 	}
 	symbol := w.symbol(ref)
 	if symbol == object.None {
+		w.locals[w.follow(ref)].declared = true
 		return ref, false
 	}
 	return w.hole(refKey{index: symbol, role: object.Declare}, w.tree.Symbols[w.follow(ref)].OriginalName), true
@@ -149,7 +150,8 @@ func (w *walker) reference(expr *es.Expr, role object.Role) bool {
 		if role == object.Write && len(path) == 0 {
 			w.checkInnerWrite(inner)
 		}
-		w.locals[inner].escapes = w.locals[inner].escapes || role != object.Call || len(path) > 0
+		l := &w.locals[inner]
+		l.mentioned, l.escapes = true, l.escapes || role != object.Call || len(path) > 0
 		return len(path) == 0
 	} else {
 		w.addGlobal(inner)

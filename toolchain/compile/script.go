@@ -13,9 +13,16 @@ import (
 // compileScript compiles JavaScript or TypeScript.
 func (u *unit) compileScript(loader string) {
 	u.defineDeclaredEnums(loader)
-	if u.parse(loader) {
-		u.restoreParameters()
-		u.finishScript()
+	if !u.parse(loader) {
+		return
+	}
+	u.restoreParameters()
+	u.finishScript()
+	if u.options.MinifySyntax && u.lostDeclaration() {
+		u.restart()
+		u.keepsSyntax = true
+		u.readText()
+		u.compileScript(loader)
 	}
 }
 
@@ -134,7 +141,7 @@ func (u *unit) parserOptions(loader string) *es.ConfigOptions {
 		UnsupportedJSFeatures: u.target.js | es.EngineDecorators, OriginalTargetEnv: u.target.name,
 		MinifyWhitespace: u.profile.Minify, IgnoreDCEAnnotations: !u.profile.Annotations,
 		// Shortening syntax drops the names of expressions, and moves functions away from what names them.
-		MinifySyntax: u.profile.Minify && !u.profile.KeepNames,
+		MinifySyntax: u.profile.Minify && !u.profile.KeepNames && !u.keepsSyntax,
 	}
 	switch {
 	case extension == ".cjs" || extension == ".cts":

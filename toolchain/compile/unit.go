@@ -46,6 +46,8 @@ type unit struct {
 	exportSymbols map[string]uint32 // in CommonJS
 	passedRequire es.Ref            // the wrapper's, if a variable of that name hides it
 	unmapped      bool              // the code being printed is not from the source
+	usedTooEarly  bool              // a block's variable is mentioned ahead of the block
+	keepsSyntax   bool              // the parser must not minify this file
 	unusedImports *bool             // once asked
 }
 
@@ -57,12 +59,14 @@ type local struct {
 	number     uint32 // one more than the number of its minified name
 	global     bool   // listed in the object's Globals
 	generated  bool   // the parser made it up
-	namesValue bool
-	givesWay   bool  // an inner symbol of the same name must be told from it
-	sloppyThis bool  // it is a sloppy function that uses this
-	calledBare bool  // with no receiver, which such a function sees as the global object
-	escapes    bool  // it is used other than by calling it
-	arrowable  uint8 // 1 if one function declares it, which could be an arrow
+	namesValue bool   // a function or class takes its .name from it
+	mentioned  bool   // the walk has met a use of this inner symbol
+	declared   bool   // or a declaration
+	givesWay   bool   // an inner symbol of the same name must be told from it
+	sloppyThis bool   // it is a sloppy function that uses this
+	calledBare bool   // with no receiver, which such a function sees as the global object
+	escapes    bool   // it is used other than by calling it
+	arrowable  uint8  // 1 if one function declares it, which could be an arrow
 }
 
 // top is what the unit knows of one of the object's symbols.
@@ -88,6 +92,13 @@ func (u *unit) reset() {
 		importSpans: u.importSpans[:0], symbolSpans: u.symbolSpans[:0], parts: u.parts[:0], locals: u.locals[:0],
 		tops: u.tops[:0], imports: u.imports[:0], stand: u.stand[:0],
 	}
+}
+
+// restart forgets all but the input.
+func (u *unit) restart() {
+	input := u.Input
+	u.reset()
+	u.Input = input
 }
 
 // zeroed returns a slice of zeros, in another's memory if they fit.

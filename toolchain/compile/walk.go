@@ -60,7 +60,7 @@ func (w *walker) stmt(stmt es.Stmt) {
 		w.stmt(s.Yes)
 		w.stmt(s.NoOrNil)
 	case *es.SBlock:
-		w.stmts(&s.Stmts)
+		w.block(s)
 	case *es.SFunction:
 		inner := s.Fn.Name.Ref
 		w.declaredName(s.Fn.Name)
