@@ -13,8 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/pflag"
-
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/worker"
 )
@@ -43,18 +41,6 @@ func Main(args []string) int {
 		return 1
 	}
 	return 0
-}
-
-func serve(args []string) error {
-	flags := pflag.NewFlagSet("worker", pflag.ContinueOnError)
-	flags.Bool("persistent_worker", false, "Answer Bazel's requests on standard input.")
-	megabytes := flags.Int("cache-mb", 2048, "Memory for objects and links kept between requests.")
-	if err := flags.Parse(args); err != nil {
-		return err
-	}
-	protocol := os.Stdout
-	os.Stdout = os.Stderr // A stray print would corrupt the protocol.
-	return worker.Serve(os.Stdin, protocol, handler(worker.NewCache(*megabytes<<20)))
 }
 
 func handler(cache *worker.Cache) worker.Handler {

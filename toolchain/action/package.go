@@ -18,14 +18,15 @@ import (
 type npmPackage struct {
 	sources
 	resolver *resolve.Resolver
-	prefix   string // of its files' logical paths
+	sorted   []string // its files
+	prefix   string   // of its files' logical paths
 }
 
 // compilePackage compiles the files of a package that a bundle could reach, whatever its platform and
 // conditions. Most of a package with an exports map is other builds of the same code.
 func (c *call) compilePackage(ctx context.Context, compiler *compile.Compiler, files sources, folder string, all bool) diag.List {
-	p := npmPackage{files, files.resolver("", nil), strings.TrimPrefix(folder+"/", "./")}
-	next := files.paths()
+	p := npmPackage{files, files.resolver("", nil), files.paths(), strings.TrimPrefix(folder+"/", "./")}
+	next := slices.Clone(p.sorted)
 	if i := slices.IndexFunc(next, func(file string) bool { return !strings.HasPrefix(file, p.prefix) }); i >= 0 {
 		return diag.List{diag.Errorf(diag.Location{File: next[i]}, "this file is outside the package in %s", folder).
 			WithHint("Give each package a js_package of its own.")}
@@ -66,7 +67,7 @@ func (p npmPackage) settings(file string) project.Settings {
 
 // entrances returns the files that can be reached other than by a relative import.
 func (p npmPackage) entrances(own *project.Package) (files []string) {
-	for _, file := range p.paths() {
+	for _, file := range p.sorted {
 		if strings.Contains("/"+strings.TrimPrefix(file, p.prefix), "/node_modules/") {
 			files = append(files, file)
 			continue
@@ -106,7 +107,12 @@ func (p npmPackage) targets(config string, value project.Value) (files []string)
 		return p.named(config, "./"+value.Text(), object.Static, false)
 	}
 	end := target[strings.LastIndexByte(target, '*')+1:]
-	return slices.DeleteFunc(p.paths(), func(file string) bool { return !strings.HasPrefix(file, start) || !strings.HasSuffix(file, end) })
+	for i, _ := slices.BinarySearch(p.sorted, start); i < len(p.sorted) && strings.HasPrefix(p.sorted[i], start); i++ {
+		if strings.HasSuffix(p.sorted[i], end) {
+			files = append(files, p.sorted[i])
+		}
+	}
+	return files
 }
 
 // named returns the package's files that a specifier means. The link reports one that means none.
