@@ -25,13 +25,15 @@ type analysis struct {
 func compareGrowth() error {
 	var costs [2]analysis
 	fmt.Printf("%-10s %9s %9s\n", "modules", "time", "heap")
-	for i, size := range []int{*modules, *modules * growthFactor} {
+	larger := *modules * growthFactor
+	for i, size := range []int{*modules, larger} {
 		a, err := loadApp(size)
 		if err != nil {
 			return err
 		}
 		err = inWorkspace(a, func(w workspace.Workspace, _ string) (err error) {
-			costs[i], err = measureAnalysis(&benchmark{Workspace: w})
+			// Each server's JIT sees as many modules first, or the smaller app would seem slow.
+			costs[i], err = (&benchmark{Workspace: w}).measureAnalysis(larger / size)
 			return err
 		})
 		if err != nil {
@@ -39,17 +41,17 @@ func compareGrowth() error {
 		}
 		fmt.Printf("%-10d %7.2f s %6d MB\n", size, costs[i].time.Seconds(), costs[i].megabytes)
 	}
-	longer, larger := float64(costs[1].time)/float64(costs[0].time), float64(costs[1].megabytes)/float64(costs[0].megabytes)
-	fmt.Printf("%-10s %8.1fx %8.1fx\n", "growth", longer, larger)
-	if longer > growthLimit || larger > growthLimit {
+	timeRatio, heapRatio := float64(costs[1].time)/float64(costs[0].time), float64(costs[1].megabytes)/float64(costs[0].megabytes)
+	fmt.Printf("%-10s %8.1fx %8.1fx\n", "growth", timeRatio, heapRatio)
+	if timeRatio > growthLimit || heapRatio > growthLimit {
 		return fmt.Errorf("%d times the modules should cost at most %d times as much", growthFactor, growthLimit)
 	}
 	return nil
 }
 
-func measureAnalysis(b *benchmark) (cost analysis, err error) {
+func (b *benchmark) measureAnalysis(warmUps int) (cost analysis, err error) {
 	args := []string{"--nobuild", "//:app"}
-	for _, count := range []int{1, *cleans} { // The first starts the server, and fetches the packages.
+	for _, count := range []int{warmUps, *cleans} {
 		if cost.time, err = b.median(count, b.clean, args); err != nil {
 			return cost, err
 		}

@@ -24,7 +24,7 @@ var (
 	entry   = flag.String("entry", "entry.tsx", "The app's entry point, in its top folder.")
 	lock    = flag.String("lock", "package-lock.json", "The lock file of the app's packages. The default one has React.")
 	runs    = flag.Int("runs", 9, "How many edits to time.")
-	cleans  = flag.Int("cleans", 3, "How many clean builds to time.")
+	cleans  = flag.Int("cleans", 5, "How many clean builds to time.")
 	latency = flag.Duration("remote", 0, "Measure against a remote cache with this latency, such as 20ms.")
 	growth  = flag.Bool("growth", false, "Compare loading and analysis with those of ten times the modules.")
 	keep    = flag.String("keep", "", "Only write the workspace, into this folder.")
@@ -40,8 +40,8 @@ func main() {
 
 func run() error {
 	switch {
-	case *runs < 1 || *cleans < 1:
-		return errors.New("-runs and -cleans must be 1 or more")
+	case *modules < 1 || *runs < 1 || *cleans < 1:
+		return errors.New("-modules, -runs and -cleans must be 1 or more")
 	case *growth && (*source != "" || *keep != "" || *latency > 0):
 		return errors.New("-growth measures generated apps on this machine, so it cannot go with -source, -keep or -remote")
 	case *growth:

@@ -27,9 +27,12 @@ type contender struct {
 	flags        []string
 	editRuns     map[string]int // the actions that an edit must run
 
-	clean, edit, idle time.Duration
-	printed           string
+	cleans     []time.Duration
+	edit, idle time.Duration
+	printed    string
 }
+
+func (c *contender) args() []string { return append([]string{"//:" + c.target}, c.flags...) }
 
 func newContenders() []*contender {
 	compileAndLink := map[string]int{"JsCompile": 1, "JsLink": 1}
@@ -42,26 +45,35 @@ func newContenders() []*contender {
 
 func (b *benchmark) run() error {
 	contenders := newContenders()
+	for range *cleans { // They take turns, since Bazel's JIT makes each build faster than the last.
+		for _, c := range contenders {
+			elapsed, err := b.time(b.clean, c.args())
+			if err != nil {
+				return err
+			}
+			c.cleans = append(c.cleans, elapsed)
+		}
+	}
 	peer := contenders[0]
 	fmt.Printf("%-24s %9s %9s %9s %16s %14s\n", "", "clean", "edit", "no change", "edit vs esbuild", "vs no change")
 	for _, c := range contenders {
-		if err := b.measure(c); err != nil {
+		if err := b.measureEdits(c); err != nil {
 			return err
 		}
 		if c.printed != peer.printed || !strings.Contains(c.printed, b.marker()) {
 			return fmt.Errorf("%s: the bundle printed %q after the edit to %s, and esbuild's %q", c.name, c.printed, b.marker(), peer.printed)
 		}
 		fmt.Printf("%-24s %7.2f s %7.2f s %7.2f s %7.1fx as fast %6.1fx as long\n", c.name,
-			c.clean.Seconds(), c.edit.Seconds(), c.idle.Seconds(), float64(peer.edit)/float64(c.edit), float64(c.edit)/float64(c.idle))
+			median(c.cleans).Seconds(), c.edit.Seconds(), c.idle.Seconds(), float64(peer.edit)/float64(c.edit), float64(c.edit)/float64(c.idle))
 	}
 	return nil
 }
 
-func (b *benchmark) measure(c *contender) (err error) {
+func (b *benchmark) measureEdits(c *contender) (err error) {
 	const warmUps = 3
-	args := append([]string{"//:" + c.target}, c.flags...)
+	args := c.args()
 	b.edits = 0
-	if c.clean, err = b.median(*cleans, b.clean, args); err != nil {
+	if _, err := b.time(b.edit, args); err != nil { // Another contender built last.
 		return err
 	}
 	if err := b.checkEdit(c, args); err != nil {
@@ -117,21 +129,29 @@ func (b *benchmark) clean() error {
 	return err
 }
 
-// median times builds from the client's start to its exit, calling prepare before each.
-func (b *benchmark) median(count int, prepare func() error, args []string) (time.Duration, error) {
+// time calls prepare, and then times a build from the client's start to its exit.
+func (b *benchmark) time(prepare func() error, args []string) (time.Duration, error) {
+	if err := prepare(); err != nil {
+		return 0, err
+	}
+	start := time.Now()
+	_, err := b.Run(append([]string{"build"}, args...)...)
+	return time.Since(start), err
+}
+
+// median times several such builds.
+func (b *benchmark) median(count int, prepare func() error, args []string) (_ time.Duration, err error) {
 	times := make([]time.Duration, count)
 	for i := range times {
-		if err := prepare(); err != nil {
+		if times[i], err = b.time(prepare, args); err != nil {
 			return 0, err
 		}
-		start := time.Now()
-		if _, err := b.Run(append([]string{"build"}, args...)...); err != nil {
-			return 0, err
-		}
-		times[i] = time.Since(start)
 	}
-	slices.Sort(times)
-	return times[count/2], nil
+	return median(times), nil
+}
+
+func median(times []time.Duration) time.Duration {
+	return slices.Sorted(slices.Values(times))[len(times)/2]
 }
 
 func (b *benchmark) edit() error {

@@ -17,7 +17,7 @@ func (b *benchmark) runRemote() error {
 	fmt.Printf("%-24s %12s %12s %9s\n", "", "empty cache", "full cache", "edit")
 	for i, c := range newContenders() {
 		// A path of its own gives each an empty cache. Waiting on the network takes no core, so many jobs pay.
-		args := append([]string{"//:" + c.target, fmt.Sprintf("--remote_cache=%s/%d", cache, i), "--jobs=64"}, c.flags...)
+		args := append(c.args(), fmt.Sprintf("--remote_cache=%s/%d", cache, i), "--jobs=64")
 		var times [3]time.Duration
 		for step, prepare := range []func() error{b.clean, b.clean, b.edit} {
 			if times[step], err = b.median([]int{1, 1, *runs}[step], prepare, args); err != nil {
