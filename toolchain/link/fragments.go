@@ -17,7 +17,7 @@ const fragmentSize = 32 << 10
 type fragment struct {
 	text snippet
 	*splicer
-	objects []*object.Object // those that the bytes were made from
+	objects []*object.Object // those that the bytes were made from, one for each run of a module's parts
 }
 
 func cutFragments(text snippet) (list []*fragment) {
@@ -79,11 +79,13 @@ func (s *splicer) share(code []byte) {
 // pieces returns all the code that has been written.
 func (s *splicer) pieces() [][]byte { return append(slices.Clip(s.earlier), s.code) }
 
+// update splices a fragment if its bytes would differ. It takes new buffers, since earlier files hold the old.
 func (f *fragment) update(l *layout, c *chunk, sources map[*module]int) {
 	var objects []*object.Object
+	var last *module // Equal files may have one object, so only the module tells where a run ends.
 	for _, p := range f.text {
-		if p.module != nil && (len(objects) == 0 || objects[len(objects)-1] != p.module.Object) {
-			objects = append(objects, p.module.Object)
+		if p.module != nil && p.module != last {
+			objects, last = append(objects, p.module.Object), p.module
 		}
 	}
 	if f.splicer != nil && slices.Equal(objects, f.objects) && !slices.ContainsFunc(f.spelled, func(s spelling) bool { return s.late(c) != s.text }) {

@@ -27,15 +27,20 @@ type project struct {
 	objects  sync.Map
 }
 
-func newProject(t testing.TB, modules int, change func(*options.Bundle)) *project {
+func newApp(t testing.TB, modules int, change func(*options.Bundle)) *project {
 	files, err := syntheticapp.Generate(modules, 1)
 	if err != nil {
 		t.Fatal(err)
 	}
+	return newProject(t, files, change)
+}
+
+func newProject(t testing.TB, files map[string]string, change func(*options.Bundle)) *project {
 	p := &project{opts: options.Default(), files: files}
 	p.opts.Minify, p.opts.Sourcemap, p.opts.External = true, "linked", []string{"react", "react-dom"}
 	p.opts.Warnings = map[string]string{"all": "off"}
 	change(&p.opts)
+	var err error
 	if p.compiler, err = compile.New(p.opts.CompileProfile()); err != nil {
 		t.Fatal(err)
 	}
@@ -112,7 +117,7 @@ func TestRelinkEqualsAFreshLink(t *testing.T) {
 		"one file":   func(o *options.Bundle) { o.InlineDynamicImports, o.Metafile = true, true },
 		"unminified": func(o *options.Bundle) { o.Minify, o.Format = false, "iife" },
 	} {
-		p := newProject(t, 600, change)
+		p := newApp(t, 600, change)
 		warm := p.linker(t)
 		before := contents(p.link(t, warm))
 		edits := p.edits(t)
@@ -133,8 +138,24 @@ func TestRelinkEqualsAFreshLink(t *testing.T) {
 	}
 }
 
+// A host may give equal files one object.
+func TestRelinkWhenFilesShareAnObject(t *testing.T) {
+	p := newProject(t, map[string]string{
+		"main.js": `import "./a.js"; import "./b.js"; import "./c.js"; import("react")`,
+		"a.js":    "log(1)", "c.js": "log(2)", "b.js": "",
+	}, func(*options.Bundle) {})
+	warm := p.linker(t)
+	for _, twin := range []string{"a.js", "c.js"} {
+		o, _ := p.Load(twin)
+		p.objects.Store("b.js", o)
+		if got, want := contents(p.link(t, warm)), contents(p.link(t, p.linker(t))); !maps.Equal(got, want) {
+			t.Errorf("with b.js as %s, got %q, want %q", twin, got["main.js"], want["main.js"])
+		}
+	}
+}
+
 func BenchmarkRelink(b *testing.B) {
-	p := newProject(b, 10000, func(o *options.Bundle) { o.Format = "iife" })
+	p := newApp(b, 10000, func(o *options.Bundle) { o.Format = "iife" })
 	l, edits := p.linker(b), p.edits(b)
 	for _, kind := range []string{"string", "statement"} {
 		b.Run(kind, func(b *testing.B) {
