@@ -7,7 +7,6 @@
 package link
 
 import (
-	"cmp"
 	"context"
 	"runtime/debug"
 	"slices"
@@ -78,22 +77,6 @@ func (l *Linker) Link(ctx context.Context, host graph.Host) (result *Result, pro
 }
 
 func (l *Linker) main() *unit { return &unit{opts: l.opts, entries: l.entries, runtime: l.runtime} }
-
-// applyLevels drops repeats and silenced warnings, and makes errors of those that are asked for.
-func applyLevels(all diag.List, levels map[string]string) (list diag.List) {
-	seen := map[diag.Diagnostic]bool{}
-	for _, d := range all {
-		level := cmp.Or(levels[d.Name], levels["all"])
-		if seen[d] || d.Severity == diag.Warning && level == "off" {
-			continue
-		}
-		if seen[d] = true; level == "error" {
-			d.Severity = diag.Error
-		}
-		list = append(list, d)
-	}
-	return list
-}
 
 // result gathers the files, and writes those that describe the others.
 func (b *build) result() *Result {
