@@ -43,6 +43,13 @@ func TestPageFromManifest(t *testing.T) {
 	})
 }
 
+func TestOnlyAScriptIsAModuleInTheManifest(t *testing.T) {
+	b := app(t, "-- alone.css --\na { color: red }\n-- second.css --\nb { color: red }").bundle("alone.css second.js second.css --manifest")
+	var manifest map[string]struct{ Module bool }
+	check(t, json.Unmarshal([]byte(b.files["manifest.json"]), &manifest))
+	expect(t, "module", fmt.Sprint(manifest), "map[alone:{false} second:{true}]")
+}
+
 func TestMetafile(t *testing.T) {
 	p := app(t, "-- main.css --\nbody { background: url(dot.png) }\n-- dot.png --\npng")
 	b := p.bundle("main.js second.js --metafile --sourcemap")

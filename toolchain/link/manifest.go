@@ -57,10 +57,9 @@ func manifestOf(entries []Entry, isModule bool) []byte {
 	for _, e := range entries {
 		// A script and a style sheet may have one name.
 		described := manifest[e.Name]
-		described.Module = isModule
 		described.Imports, described.Styles = describe(described.Imports, e.Imports...), describe(described.Styles, e.Styles...)
 		if e.Script != nil {
-			described.Script = &describe(nil, e.Script)[0]
+			described.Script, described.Module = &describe(nil, e.Script)[0], isModule
 		}
 		manifest[e.Name] = described
 	}
