@@ -147,6 +147,20 @@ func TestInputsAreNeverOverwritten(t *testing.T) {
 	}
 }
 
+func TestOutputsAreNeverOverwritten(t *testing.T) {
+	p := newProject(t, map[string]string{"main.js": "console.log(1)"})
+	check(t, os.Symlink("dist", p.Path("alias")))
+	for _, flag := range []string{"--report=dist/main.js", "--report=alias/main.js", "--cpuprofile=dist/main.js"} {
+		said, err := p.command("bundle", "main.js", "--outdir=dist", "--minify", flag).CombinedOutput()
+		expectIn(t, fmt.Sprint(err, string(said)), "exit status 1", "part of the bundle")
+		if script := p.files("dist")["main.js"]; script != "console.log(1);\n" {
+			t.Errorf("with %s, main.js became %.40q", flag, script)
+		}
+	}
+	p.run("bundle", "main.js", "--outdir=dist", "--report=dist/report.html")
+	expectIn(t, p.files("dist")["report.html"], "<!doctype html>")
+}
+
 func TestCPUProfile(t *testing.T) {
 	const gzipMagic = "\x1f\x8b"
 	p := newProject(t, map[string]string{"main.js": "", "broken.js": "export {"})

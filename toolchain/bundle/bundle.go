@@ -94,8 +94,12 @@ func (b *Builder) Write(dir string, result *link.Result) error {
 	return output.Replace(dir, result.Files, result.Entries)
 }
 
-// WriteExtra writes a file that is about a result, such as its report, unless it would replace an input.
-func (b *Builder) WriteExtra(file string, data []byte, about *link.Result) error {
+// WriteExtra writes a file that is about a result, such as its report, unless it would replace an
+// input, or one of the result's files in dir.
+func (b *Builder) WriteExtra(file string, data []byte, dir string, about *link.Result) error {
+	if err := protectOutputs(file, dir, about.Files); err != nil {
+		return err
+	}
 	// A rename would take the place of a device such as /dev/stdout, or of a link.
 	if info, err := os.Stat(file); err == nil && !info.Mode().IsRegular() {
 		return os.WriteFile(file, data, 0o666)

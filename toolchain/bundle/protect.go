@@ -55,6 +55,15 @@ func (b *Builder) protectInputs(dir string, files []*link.File, modules []string
 	return nil
 }
 
+// protectOutputs fails if a file is one of those that have been written to a folder.
+func protectOutputs(file, dir string, outputs []*link.File) error {
+	if slices.ContainsFunc(outputs, func(f *link.File) bool { return sameFile(file, filepath.Join(dir, f.Path)) }) {
+		return diag.Errorf(diag.Location{File: file}, "the report or profile would overwrite this file, which is part of the bundle").
+			WithHint("Choose another file for --report or --cpuprofile.")
+	}
+	return nil
+}
+
 func sameFile(a, b string) bool {
 	first, firstErr := os.Stat(a)
 	second, secondErr := os.Stat(b)

@@ -104,7 +104,7 @@ func runBundle(c console, args []string) int {
 	}
 	if *profileFile != "" && result != nil {
 		pprof.StopCPUProfile()
-		if err := builder.WriteExtra(*profileFile, profile.Bytes(), result); err != nil {
+		if err := builder.WriteExtra(*profileFile, profile.Bytes(), *outdir, result); err != nil {
 			return c.fail(err)
 		}
 	}
@@ -140,7 +140,7 @@ func (c console) build(builder *bundle.Builder, outdir, reportFile string) (resu
 	}
 	c.summarise(result.Files, fmt.Sprint("in ", time.Since(start).Round(time.Millisecond)))
 	if contents != nil {
-		if err := builder.WriteExtra(reportFile, contents.Page(), result); err != nil {
+		if err := builder.WriteExtra(reportFile, contents.Page(), outdir, result); err != nil {
 			return nil, c.fail(err)
 		}
 		fmt.Fprintln(c.err, "The report is in", c.paint(bold, reportFile))
