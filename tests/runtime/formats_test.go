@@ -159,6 +159,7 @@ new Worker(new URL('./gone.js', import.meta.url));
 		"plain.js --inline-dynamic-imports --runtime-chunk=shared":       "no runtime to share",
 		"plain.js --chunk-names=[contenthash]":                           "cannot be a template",
 		"plain.js --asset-names=../[name]":                               "cannot be a template",
+		"plain.js --entry-names=js//[name]":                              "cannot be a template",
 		"plain.js --entry-names=_[name]":                                 "cannot be a template",
 		"plain.js b/plain.js":                                            "b/plain.js.*also written to plain.js",
 		"plain.js main.js --entry-names=bundle":                          "also written to bundle.js",

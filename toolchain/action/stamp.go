@@ -4,11 +4,12 @@ import (
 	"encoding/json"
 	"regexp"
 	"strings"
+	"sync"
 
 	"rules_jsld/toolchain/diag"
 )
 
-var placeholder = regexp.MustCompile(`\{[A-Z][A-Z0-9_]*\}`)
+var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{[A-Z][A-Z0-9_]*\}`) })
 
 // stamp replaces each {KEY} in the values with its text in Bazel's status files. Without those
 // files, as under --nostamp, every key stands for nothing.
@@ -26,7 +27,7 @@ func (c *call) stamp(values map[string]string, statusFiles []string) (err error)
 	}
 	unknown := ""
 	for name, value := range values {
-		values[name] = placeholder.ReplaceAllStringFunc(value, func(key string) string {
+		values[name] = placeholder().ReplaceAllStringFunc(value, func(key string) string {
 			text, found := status[key]
 			if !found && len(statusFiles) > 0 {
 				unknown = max(unknown, key)

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/object"
@@ -153,7 +154,7 @@ func (l *layout) newSplicer(c *chunk) *splicer {
 	return s
 }
 
-var onlyComments = regexp.MustCompile(`^(?:\s|(?://|#!).*|/\*(?:[^*]|\*+[^*/])*\*+/)*$`)
+var onlyComments = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:\s|(?://|#!).*|/\*(?:[^*]|\*+[^*/])*\*+/)*$`) })
 
 func (l *layout) splice(c *chunk) *splicer {
 	s := l.newSplicer(c)
@@ -177,7 +178,7 @@ func (l *layout) splice(c *chunk) *splicer {
 		s.write(source.Object.Text(source.Object.Directives) + l.spaced("\n"))
 	}
 	// After a banner's code, "use strict" would be no directive, and a bracket could call that code.
-	isFenced := l.opts.Format != "esm" && !onlyComments.MatchString(l.opts.Banner) && !l.isModuleFile(c)
+	isFenced := l.opts.Banner != "" && !l.isModuleFile(c) && !onlyComments().MatchString(l.opts.Banner)
 	if isFenced {
 		s.write(l.spaced(";(()~=>~{\n"))
 	}

@@ -3,7 +3,8 @@ package options
 import (
 	"cmp"
 	"maps"
-	"regexp"
+	"strings"
+	"unicode"
 
 	"rules_jsld/toolchain/diag"
 )
@@ -43,9 +44,17 @@ func (r Runtime) Check() error {
 	)
 }
 
-const templatePiece = `(?:\[name]|\[hash]|[\pL\d@~-])(?:\[name]|\[hash]|[\pL\d@~._-])*`
-
-var nameTemplate = regexp.MustCompile(`^` + templatePiece + `(?:/` + templatePiece + `)*$`)
+// isNameTemplate reports whether a template gives paths that URLs and go:embed accept.
+func isNameTemplate(template string) bool {
+	isForeign := func(r rune) bool { return !unicode.IsLetter(r) && !strings.ContainsRune("0123456789@~._-", r) }
+	example := strings.ReplaceAll(strings.ReplaceAll(template, "[name]", "x"), "[hash]", "x")
+	for piece := range strings.SplitSeq(example, "/") {
+		if piece == "" || piece[0] == '.' || piece[0] == '_' || strings.ContainsFunc(piece, isForeign) {
+			return false
+		}
+	}
+	return true
+}
 
 // Check refuses options that contradict each other.
 func (b Bundle) Check() error {
@@ -53,7 +62,7 @@ func (b Bundle) Check() error {
 		return err
 	}
 	for _, template := range []string{b.EntryNames, cmp.Or(b.ChunkNames, "[name]"), b.AssetNames} {
-		if !nameTemplate.MatchString(template) {
+		if !isNameTemplate(template) {
 			return diag.Errorf(diag.Location{}, "%q cannot be a template for file names", template).
 				WithHint("Use [name], [hash], letters, digits and / . - _ @ ~, with no extension. No piece may start with _ or a dot: go:embed would skip it.")
 		}

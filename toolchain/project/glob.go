@@ -4,20 +4,21 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // globs is a set of path patterns, in which * and ? stay inside one name, ** crosses folders and
 // {a,b} is a choice.
 type globs []*regexp.Regexp
 
-var globToken = regexp.MustCompile(`(?s)\*\*/|\*\*|\{[^{}]*,[^{}]*\}|.`)
+var globToken = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\*\*/|\*\*|\{[^{}]*,[^{}]*\}|.`) })
 
 func (g *globs) add(pattern string) {
 	*g = append(*g, regexp.MustCompile("(?s)^"+globExpression(strings.ToValidUTF8(pattern, "?"))+"$"))
 }
 
 func globExpression(pattern string) string {
-	return globToken.ReplaceAllStringFunc(pattern, func(token string) string {
+	return globToken().ReplaceAllStringFunc(pattern, func(token string) string {
 		switch {
 		case token == "**/":
 			return "(?:.*/)?"

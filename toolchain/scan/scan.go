@@ -49,11 +49,15 @@ type scanner struct {
 }
 
 var (
-	isScript = regexp.MustCompile(`\.([cm]?[jt]s|[jt]sx)$`)
+	isScript = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\.([cm]?[jt]s|[jt]sx)$`) })
 	// isForTools matches what a test runner or another tool loads, with packages that no bundle needs.
-	isForTools = regexp.MustCompile(`\.(test|spec|stories|config)\.\w+$|(^|/)(__tests__/|__mocks__/|\.)`)
+	isForTools = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\.(test|spec|stories|config)\.\w+$|(^|/)(__tests__/|__mocks__/|\.)`)
+	})
 	// typeImport finds the statements that the parser drops without a trace. A type checker needs them.
-	typeImport = regexp.MustCompile(`(?m)^\s*(?:import|export)\s+type\s[^;'"=]*?\bfrom\s*['"]([^'"\n]+)['"]`)
+	typeImport = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^\s*(?:import|export)\s+type\s[^;'"=]*?\bfrom\s*['"]([^'"\n]+)['"]`)
+	})
 )
 
 // Scan reads the given files of a repository. One that does not exist is taken to be generated.
@@ -69,7 +73,7 @@ func Scan(root fs.FS, files []string) (*Result, error) {
 
 	result := &Result{Sources: map[string]*Source{}, TSConfigs: map[string][]Import{}}
 	wave := slices.DeleteFunc(slices.Clone(files), func(file string) bool {
-		return isForTools.MatchString(file) || !isScript.MatchString(file) && !s.isPage(file)
+		return isForTools().MatchString(file) || !isScript().MatchString(file) && !s.isPage(file)
 	})
 	var lock sync.Mutex
 	for len(wave) > 0 {
@@ -143,7 +147,7 @@ func (s scanner) scan(file string) (source *Source, problems diag.List) {
 		}
 	}
 	if strings.Contains(path.Ext(file), "ts") {
-		for _, match := range typeImport.FindAllSubmatch(contents, -1) {
+		for _, match := range typeImport().FindAllSubmatch(contents, -1) {
 			found, _ := s.meanings(file, string(match[1]), object.Static)
 			source.Imports = append(source.Imports, found...)
 		}
@@ -179,13 +183,13 @@ func (s scanner) meanings(importer, specifier string, kind object.ImportKind) (f
 			found = append(found, Import{Specifier: specifier, Package: each, Member: member})
 		}
 	}
-	if len(found) == 0 && err != nil && kind != object.URL && s.hasOnlyLockFile(importer) && packageName.MatchString(name) {
+	if len(found) == 0 && err != nil && kind != object.URL && s.hasOnlyLockFile(importer) && packageName().MatchString(name) {
 		found = []Import{{Specifier: specifier, Package: name}}
 	}
 	return found, len(found) > 0 || err == nil
 }
 
-var packageName = regexp.MustCompile(`^(@\w[\w.-]*/)?\w[\w.-]*$`)
+var packageName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(@\w[\w.-]*/)?\w[\w.-]*$`) })
 
 // files returns the files of the repository that an import can mean.
 func (s scanner) files(importer, specifier string, kind object.ImportKind) (files []string) {
