@@ -129,10 +129,7 @@ type copies struct {
 
 // copy returns the URL of a file. It has a hash, so that what names the file changes when the file does.
 func (u *unit) copy(into *copies, m *graph.Module) string {
-	data := object.In(m.Object.Code, m.Object.Payload)
-	if m.Object.Kind != object.Asset {
-		data = []byte(m.Object.SourceText())
-	}
+	data := link.CopiedBytes(m.Object)
 	if data == nil {
 		data = []byte{} // An empty file is still a file.
 	}

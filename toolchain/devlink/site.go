@@ -63,7 +63,7 @@ func (l *Linker) assemble() *Site {
 	}
 	main, home := l.units[""], ""
 	for i, m := range main.entries {
-		switch name := link.EntryName(l.Entries[i], m); m.Object.Kind {
+		switch name := link.EntryName(l.Entries[i], m.Path); m.Object.Kind {
 		case object.HTML:
 			if a.Files[name+".html"] = a.page(main, m); !a.HasPage {
 				a.Home, a.HasPage = a.Files[name+".html"], true

@@ -14,8 +14,8 @@ import (
 	"sync/atomic"
 )
 
-// ballast keeps the collector from starting by itself sooner than Compiled would start it. It is never
-// touched, so it takes no real memory.
+// ballast keeps the collector from starting by itself, on a few cores, sooner than Compiled would start
+// it. It is never touched, so it takes no real memory.
 var ballast []byte
 
 // Tune sets the process up for building, unless its user has set GOGC.

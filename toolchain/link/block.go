@@ -101,7 +101,7 @@ func (b *block) part(m *module, index int32) {
 
 // firstDeclared returns the first symbol that a part declares, or none.
 func (m *module) firstDeclared(part *object.Part) symbol {
-	if part.Declares.Start == part.Declares.End {
+	if part.Declares.Len() == 0 {
 		return 0
 	}
 	return m.symbol(m.Object.Numbers[part.Declares.Start])

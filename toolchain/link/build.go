@@ -47,7 +47,7 @@ type unit struct {
 func (l *Linker) build(ctx context.Context, host graph.Host) *build {
 	b := &build{opts: l.opts, host: host, explains: l.explains, workers: map[workerKey]string{}}
 	b.files = &fileSet{opts: l.opts, taken: map[string]bool{}, assets: map[string]*File{}}
-	b.files.taken["manifest.json"], b.files.taken["metafile.json"] = l.opts.Manifest, l.opts.Metafile
+	b.files.taken[manifestName], b.files.taken[metafileName] = l.opts.Manifest, l.opts.Metafile
 	if !l.opts.InlineDynamicImports {
 		b.problems = b.link(ctx, l.main())
 		return b
@@ -79,7 +79,7 @@ func (u *unit) shake(ctx context.Context, host graph.Host, why *reasons) (*shake
 			u.inputs = append(u.inputs, m.Path)
 		}
 	}
-	heap.Idle()
+	heap.Idle() // The next passes use one core.
 	runtime, err := u.runtime()
 	if err != nil {
 		return nil, diag.List{diag.From(err, diag.Location{})}
@@ -90,12 +90,13 @@ func (u *unit) shake(ctx context.Context, host graph.Host, why *reasons) (*shake
 	if p.problems.Failed() {
 		return nil, p.problems
 	}
-	return shake(b, u.entries, g.Entries, why), p.problems
+	s := shake(b, u.entries, g.Entries, why)
+	return s, s.problems
 }
 
 func (b *build) link(ctx context.Context, u *unit) diag.List {
 	s, problems := u.shake(ctx, b.host, b.newReasons())
-	if s == nil || s.problems.Failed() {
+	if problems.Failed() {
 		return problems
 	}
 	if u.isWorker {

@@ -23,8 +23,7 @@ type sloppyScript struct {
 // isSetAside reports whether a module goes into its chunk's classic script.
 func (p *plan) isSetAside(m *module) bool {
 	c := p.chunkOf[m.id]
-	return m.form == commonJS && m.has(object.Sloppy) && c != nil &&
-		(p.opts.Format == "esm" || p.opts.Loading() == "import" && !c.isEntry())
+	return m.form == commonJS && m.has(object.Sloppy) && c != nil && p.isModuleFile(c)
 }
 
 // setAside moves a module's body to the classic script, and returns what stands for it in the chunk.

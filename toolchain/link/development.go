@@ -74,11 +74,3 @@ func (s *Splicer) Map() []byte { return bytes.Join(s.splicer.maps.pieces(), nil)
 
 // IsSetting reports whether a global is one by which a program steers the loading of chunks.
 func IsSetting(name string) bool { return runtimeSettings[name] != "" }
-
-// EntryName returns the name of an entry's file, without its extension.
-func EntryName(entry options.Entry, m *graph.Module) string {
-	if entry.Name != "" {
-		return entry.Name
-	}
-	return DefaultEntryName(m.Path)
-}

@@ -211,7 +211,7 @@ func (e *exporter) dynamicStarExport(m *module, sources []*module, name string) 
 func (m *module) starTargets() (list []*module) {
 	for i := range m.Object.Imports {
 		if record := &m.Object.Imports[i]; record.Flags&object.Star != 0 && record.Kind == object.Static {
-			if list = append(list, nil); m.imports != nil && i < len(m.imports) {
+			if list = append(list, nil); i < len(m.imports) {
 				list[len(list)-1] = m.imports[i]
 			}
 		}

@@ -17,14 +17,17 @@ import (
 	"rules_jsld/toolchain/spell"
 )
 
-// File is one output. A link that finds nothing changed in a file returns the same *File again.
+// File is one output. A link that need not write a file anew returns the same *File again.
 type File struct {
 	Path   string // in the output folder, with slashes
 	Hidden bool   // a source map that must not be served
 
-	pieces    [][]byte
+	pieces    [][]byte // shared with objects, fragments and other files, so never changed
 	integrity string
 }
+
+// NewFile returns a file that holds the given bytes.
+func NewFile(path string, data []byte) *File { return &File{Path: path, pieces: [][]byte{data}} }
 
 // Size returns the file's length in bytes.
 func (f *File) Size() (size int) {
@@ -34,7 +37,7 @@ func (f *File) Size() (size int) {
 	return size
 }
 
-// WriteTo writes the file's contents, in many small pieces if it is a source map.
+// WriteTo writes the file's contents, perhaps in many small pieces.
 func (f *File) WriteTo(w io.Writer) (written int64, err error) {
 	for _, piece := range f.pieces {
 		n, err := w.Write(piece)
@@ -92,7 +95,7 @@ type fileSet struct {
 	opts   options.Bundle
 	taken  map[string]bool
 	assets map[string]*File // by source path
-	list   []*File
+	list   []*File          // the assets, in the order that they were named
 	// worker links a worker's script and returns its file, or nothing if that is the script being linked.
 	worker func(path string, isModule bool, at diag.Location) (string, diag.List)
 }
@@ -138,20 +141,20 @@ func (s *fileSet) reserve(template, name, extension string) string {
 // asset copies a module's file to the output, and returns its path there.
 func (s *fileSet) asset(m *module) string {
 	if s.assets[m.Path] == nil {
-		data := object.In(m.Object.Code, m.Object.Payload)
-		if m.Object.Kind != object.Asset {
-			data = []byte(m.Object.SourceText())
-		}
-		extension := path.Ext(m.Path)
+		data, extension := CopiedBytes(m.Object), path.Ext(m.Path)
 		pattern := s.reserve(s.opts.AssetNames, safeName(strings.TrimSuffix(path.Base(m.Path), extension)), extension)
-		s.assets[m.Path] = s.add(strings.ReplaceAll(pattern, hashSlot, spell.Hash(data)), data)
+		s.assets[m.Path] = NewFile(strings.ReplaceAll(pattern, hashSlot, spell.Hash(data)), data)
+		s.list = append(s.list, s.assets[m.Path])
 	}
 	return s.assets[m.Path].Path
 }
 
-func (s *fileSet) add(path string, data []byte) *File {
-	s.list = append(s.list, &File{Path: path, pieces: [][]byte{data}})
-	return s.list[len(s.list)-1]
+// CopiedBytes returns the contents of the file that an object was compiled from.
+func CopiedBytes(o *object.Object) []byte {
+	if o.Kind == object.Asset {
+		return object.In(o.Code, o.Payload)
+	}
+	return []byte(o.SourceText())
 }
 
 // relativeURL leads from one output file to another. Unless it is a URL, it is a path for require().

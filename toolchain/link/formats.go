@@ -13,12 +13,11 @@ import (
 
 // wrapFormat writes the file of a cjs, iife or umd entry around its statements.
 func (l *layout) wrapFormat(c *chunk, file, body *block) {
-	hasExports := len(c.public)+len(c.loader.root().stars) > 0
 	if l.opts.Format == "cjs" {
 		file.raw(body.statements())
 		return
 	}
-	code := body.body()
+	code, hasExports := body.body(), len(c.public)+len(c.loader.root().stars) > 0
 	if hasExports || l.opts.Format == "umd" || l.opts.GlobalName != "" {
 		code = l.js("var module~=~{~exports:~{}~},~exports~=~module.exports;\n(()~=>~{\n%})();\nreturn module.exports", code)
 	}
@@ -56,11 +55,9 @@ func (l *layout) globalTarget(c *chunk) string {
 
 func (l *layout) checkGlobals() {
 	for _, m := range l.modules {
-		if m.form == external && l.included[m.id] || m.wraps != nil && m.wraps.form == external && l.included[m.id] {
-			if l.opts.Platform == "browser" && l.opts.Globals[m.Path] == "" {
-				l.report(diag.Warnf("missing-global", diag.Location{}, "no global variable is named for the external %q, and a page has no require()", m.Path).
-					WithHint("Name one in globals, as %s=Name.", m.Path))
-			}
+		if cmp.Or(m.wraps, m).form == external && l.included[m.id] && l.opts.Platform == "browser" && l.opts.Globals[m.Path] == "" {
+			l.report(diag.Warnf("missing-global", diag.Location{}, "no global variable is named for the external %q, and a page has no require()", m.Path).
+				WithHint("Name one in globals, as %s=Name.", m.Path))
 		}
 	}
 }

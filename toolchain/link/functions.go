@@ -2,8 +2,8 @@ package link
 
 import "rules_jsld/toolchain/object"
 
-// findEscapes marks the symbols that are used other than by calling them from their own chunk.
-func (l *layout) findEscapes() {
+// findHeld marks the symbols that are used other than by calling them from their own chunk.
+func (l *layout) findHeld() {
 	l.held = make([]bool, len(l.owners))
 	hold := func(s symbol) { l.held[s] = true }
 	holdAll := func(exports []export) {
@@ -59,8 +59,7 @@ func (l *layout) hoistFunctions(c *chunk, b *block, modules []*module, of form) 
 				s := m.firstDeclared(part)
 				isArrow := part.Flags&object.Arrowable != 0 && !l.held[s] && l.flags(s)&object.Assigned == 0 && !isEarly
 				if isArrow && arrows {
-					keyword := b.open("var ")
-					b.code = append(b.code, piece{module: m, part: i, text: keyword, isArrow: true})
+					b.add(piece{module: m, part: i, text: b.open("var "), isArrow: true})
 				} else if !isArrow && !arrows {
 					b.part(m, i)
 				}

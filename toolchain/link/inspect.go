@@ -29,7 +29,7 @@ func (l *Linker) Inspect(ctx context.Context, host graph.Host) (*Inspection, dia
 	}
 	inspection := &Inspection{Result: result, Shares: map[string]map[string]int{}, Chains: map[string][]string{}}
 
-	at := slices.IndexFunc(result.Files, func(f *File) bool { return f.Path == "metafile.json" })
+	at := slices.IndexFunc(result.Files, func(f *File) bool { return f.Path == metafileName })
 	var meta metafile
 	_ = json.Unmarshal(bytes.Join(result.Files[at].pieces, nil), &meta) // The link has just written it.
 	if !l.opts.Metafile {
@@ -87,9 +87,6 @@ func (l *layout) explainNamed(m *module, chains map[string][]string) {
 		}
 	}
 }
-
-// NewFile returns a file to write along with a bundle's.
-func NewFile(path string, data []byte) *File { return &File{Path: path, pieces: [][]byte{data}} }
 
 func (b *build) newReasons() *reasons {
 	if !b.explains {

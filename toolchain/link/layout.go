@@ -67,7 +67,7 @@ func layOut(p *plan, files *fileSet) *layout {
 	l.guardDeadZones()
 	l.bindRequests()
 	if l.opts.Minify {
-		l.findEscapes()
+		l.findHeld()
 	}
 	for _, c := range l.written {
 		l.exposeRoot(c)
@@ -81,8 +81,8 @@ func layOut(p *plan, files *fileSet) *layout {
 func (c *chunk) isEntry() bool { return c.loader != nil && c.loader.root().isEntry }
 
 // isModuleFile reports whether a chunk's file is an ES module, and so strict throughout.
-func (l *layout) isModuleFile(c *chunk) bool {
-	return l.opts.Format == "esm" || l.opts.Loading() == "import" && !c.isEntry()
+func (p *plan) isModuleFile(c *chunk) bool {
+	return p.opts.Format == "esm" || p.opts.Loading() == "import" && !c.isEntry()
 }
 
 func (l *layout) writeChunk(c *chunk) {

@@ -33,7 +33,7 @@ func (l *layout) takeGetters(c *chunk, b *block, providers []*chunk) {
 		if c.cycle != 0 && provider.cycle == c.cycle {
 			for _, s := range symbols {
 				b.text(b.open("var "))
-				b.code = append(b.code, l.js("%~=~()~=>~%[%]%()", declaration(s), l.registryOf(c), provider.id, spell.Dot(provider.keys[s]))...)
+				b.add(l.js("%~=~()~=>~%[%]%()", declaration(s), l.registryOf(c), provider.id, spell.Dot(provider.keys[s]))...)
 			}
 			continue
 		}
@@ -41,7 +41,7 @@ func (l *layout) takeGetters(c *chunk, b *block, providers []*chunk) {
 		if l.opts.Minify {
 			keyword = strings.TrimSpace(keyword)
 		}
-		b.code = append(b.code, l.js("%{~%~}~=~%[%]", keyword, late(func(c *chunk) string {
+		b.add(l.js("%{~%~}~=~%[%]", keyword, late(func(c *chunk) string {
 			items := make([]string, len(symbols))
 			for i, s := range symbols {
 				items[i] = renamed(offerKey(provider.keys[s]), l.spaced(":~"), c.nameOf(s))

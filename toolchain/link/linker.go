@@ -25,7 +25,7 @@ type Linker struct {
 	runtime Runtime
 	last    *build
 
-	explains bool
+	explains bool // it records why each thing is kept
 }
 
 // Runtime supplies a bundle's runtime. It is first called once the modules are loaded, so it can be made meanwhile.
@@ -103,12 +103,11 @@ func (b *build) result() *Result {
 	slices.SortStableFunc(r.Files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
 	r.Files = slices.CompactFunc(r.Files, func(a, b *File) bool { return a.Path == b.Path })
 
-	add := func(path string, data []byte) { r.Files = append(r.Files, &File{Path: path, pieces: [][]byte{data}}) }
 	if b.opts.Metafile {
-		add("metafile.json", metafileOf(layouts, r.Files))
+		r.Files = append(r.Files, NewFile(metafileName, metafileOf(layouts, r.Files)))
 	}
 	if b.opts.Manifest {
-		add("manifest.json", manifestOf(r.Entries, b.opts.Format == "esm"))
+		r.Files = append(r.Files, NewFile(manifestName, manifestOf(r.Entries, b.opts.Format == "esm")))
 	}
 	return r
 }

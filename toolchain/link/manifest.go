@@ -5,6 +5,8 @@ import (
 	"slices"
 )
 
+const manifestName = "manifest.json"
+
 // Entry is the files that a page needs for one entry point.
 type Entry struct {
 	Name    string

@@ -8,6 +8,8 @@ import (
 	"rules_jsld/toolchain/object"
 )
 
+const metafileName = "metafile.json"
+
 // metafile describes a build in esbuild's format, for the tools that read it.
 type metafile struct {
 	Inputs  map[string]metaInput  `json:"inputs"`
@@ -84,7 +86,7 @@ func newMetaOutput(f *File, sizes map[*module]int) metaOutput {
 }
 
 func (l *layout) describeInput(m *module) metaInput {
-	input := metaInput{Bytes: len(m.Object.SourceText()) + int(m.Object.Payload.End-m.Object.Payload.Start), Imports: []metaImport{}}
+	input := metaInput{Bytes: len(m.Object.SourceText()) + m.Object.Payload.Len(), Imports: []metaImport{}}
 	if m.Object.Kind <= object.CommonJS {
 		input.Format = map[form]string{esModule: "esm", commonJS: "cjs"}[m.form]
 	}

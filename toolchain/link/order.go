@@ -79,7 +79,7 @@ func (p *plan) deferRequired() {
 func (p *plan) refuseAwait(requirer, required *module) {
 	for _, m := range p.search([]*module{required}, p.followNeeds(true)) {
 		if m.has(object.TopLevelAwait) {
-			p.report(diag.Errorf(m.locate(object.Span{Start: m.Object.Await, Length: 5}),
+			p.report(diag.Errorf(m.locateAwait(),
 				"this top-level await cannot finish in time for %s, which requires %s", requirer.Path, required.Path).
 				WithHint("Use import() there, or move the await into a function."))
 			return
@@ -181,17 +181,8 @@ func (p *plan) spreadLaziness() {
 				p.deferWithNeeds(m, nil, "a lazy cycle imports it")
 			}
 		}
-		changed = len(lazy) < count(p.lazy)
+		changed = len(lazy) < len(p.lazyBecause)
 	}
-}
-
-func count(flags []bool) (n int) {
-	for _, flag := range flags {
-		if flag {
-			n++
-		}
-	}
-	return n
 }
 
 // listSharedSteps orders each shared chunk as the first loadable that evaluates it does.

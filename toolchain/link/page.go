@@ -18,7 +18,7 @@ type pageWriter struct {
 func (l *layout) renderPage(p page, file string) *File {
 	s, w := &splicer{layout: l}, pageWriter{l, p, file, map[*File]bool{}}
 	s.part(p.module, 0, func(index uint32, _ int) { s.code = append(s.code, w.fill(&p.Object.Refs[index])...) })
-	return &File{Path: file, pieces: [][]byte{s.code}}
+	return NewFile(file, s.code)
 }
 
 // fill gives a file's URL, the attributes that load an entry, or the tags that go ahead of that entry.

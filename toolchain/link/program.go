@@ -223,4 +223,8 @@ func (m *module) stem() string {
 
 func (m *module) locate(span object.Span) diag.Location { return m.Object.Locate(m.Path, span) }
 
+func (m *module) locateAwait() diag.Location {
+	return m.locate(object.Span{Start: m.Object.Await, Length: uint32(len("await"))})
+}
+
 func (p *program) report(d diag.Diagnostic) { p.problems = append(p.problems, d) }

@@ -173,11 +173,13 @@ func (l *layout) patternValue(m *module, index uint32) snippet {
 	isImport := m.Object.Imports[index].Kind == object.Dynamic
 	var entries []snippet
 	for i, to := range l.targets(m, index) {
-		code := l.requireCall
+		var code snippet
 		if isImport {
-			code = func(to *module, _ bool) snippet { return l.dynamicImport(m, index, to) }
+			code = l.dynamicImport(m, index, to)
+		} else {
+			code = l.requireCall(to, false)
 		}
-		entries = append(entries, l.js("%:~()~=>~%", spell.Quote(m.Targets[index].Matches[i].Specifier), code(to, false)))
+		entries = append(entries, l.js("%:~()~=>~%", spell.Quote(m.Targets[index].Matches[i].Specifier), code))
 	}
 	if isImport {
 		return l.js("%({~%~},~1)", l.helper("choose"), l.list(entries))

@@ -44,10 +44,8 @@ type page struct {
 func (s *shaker) addEntries(entries []options.Entry, modules []*graph.Module) {
 	for i, entry := range entries {
 		m := s.modules[modules[i].Index]
-		name := entry.Name
-		if name == "" {
-			name = DefaultEntryName(m.Path)
-		} else if !fs.ValidPath(name) || strings.ContainsAny(name, `\:`) || strings.Contains("/"+name, "/_") || strings.Contains("/"+name, "/.") {
+		name := EntryName(entry, m.Path)
+		if entry.Name != "" && !isEntryName(name) {
 			s.report(diag.Errorf(diag.Location{}, "%q cannot name an entry", name).
 				WithHint("Use a relative path, of which no piece starts with _ or a dot: go:embed would skip it."))
 		}
@@ -70,9 +68,13 @@ func (s *shaker) addEntries(entries []options.Entry, modules []*graph.Module) {
 	}
 }
 
-// DefaultEntryName is a file's name without its extension. go:embed skips names that start with _ or a dot.
-func DefaultEntryName(file string) string {
-	return cmp.Or(strings.TrimLeft(strings.TrimSuffix(path.Base(file), path.Ext(file)), "_."), "entry")
+func isEntryName(name string) bool {
+	return fs.ValidPath(name) && !strings.ContainsAny(name, `\:`) && !strings.Contains("/"+name, "/_") && !strings.Contains("/"+name, "/.")
+}
+
+// EntryName is an entry's given name, or else its file's without the extension. go:embed skips names that start with _ or a dot.
+func EntryName(entry options.Entry, file string) string {
+	return cmp.Or(entry.Name, strings.TrimLeft(strings.TrimSuffix(path.Base(file), path.Ext(file)), "_."), "entry")
 }
 
 func (s *shaker) entryOf(m *module) *root {

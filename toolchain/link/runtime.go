@@ -181,7 +181,10 @@ func (l *layout) runtimeImport(name string) snippet {
 		}
 		return l.js("%", l.helper("addTag"))
 	case "LINK_PRELOAD":
-		return l.js("%", map[bool]string{true: `"modulepreload"`, false: `"preload"`}[l.opts.Loading() == "import"])
+		if l.opts.Loading() == "import" {
+			return l.js(`"modulepreload"`)
+		}
+		return l.js(`"preload"`)
 	case "LINK_REQUIRE":
 		return l.js("require")
 	case "LINK_FILES":

@@ -137,7 +137,7 @@ func (l *layout) refuseAsyncExports(c *chunk) {
 		modules = c.loader.members
 	}
 	m := modules[slices.IndexFunc(modules, func(m *module) bool { return m.has(object.TopLevelAwait) })]
-	l.report(diag.Errorf(m.locate(object.Span{Start: m.Object.Await, Length: 5}),
+	l.report(diag.Errorf(m.locateAwait(),
 		"top-level await cannot finish before the exports of %s output are read", l.opts.Format).
 		WithHint("Choose the format esm, or move the await into a function."))
 }

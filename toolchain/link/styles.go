@@ -82,7 +82,7 @@ func (p *program) spliceSheets(s *splicer, sheets []*module, url func(m *module,
 		if modules = append(modules, m); use.layersOnly {
 			part--
 		}
-		if code := m.Object.Layouts[part].Code; code.Start == code.End && m.Object.Parts[part].Holes.Start == m.Object.Parts[part].Holes.End {
+		if partSize(m, part) == 0 {
 			continue
 		}
 		if !p.opts.Minify {

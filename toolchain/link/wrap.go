@@ -91,8 +91,14 @@ func (l *layout) scopeOf(c *chunk, head *block, result snippet) *block {
 		inner.statement("return %", result)
 	}
 	if isSplit {
-		prefix := map[bool]string{true: "return "}[result != nil || l.linked && !c.isEntry()]
-		b.statement("%(%()~=>~{\n%})()", prefix, map[bool]string{true: l.spaced("async~")}[c.awaits], inner.body())
+		call := "(()~=>~{\n%})()"
+		if c.awaits {
+			call = "(async~()~=>~{\n%})()"
+		}
+		if result != nil || l.linked && !c.isEntry() {
+			call = "return " + call
+		}
+		b.statement(call, inner.body())
 	}
 	return b
 }

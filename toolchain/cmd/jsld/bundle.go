@@ -61,7 +61,7 @@ func parseEntry(arg string) options.Entry {
 	entry := options.Entry{Path: arg}
 	// The linker would name a symbolic link after its target.
 	if own, err := os.Lstat(arg); err == nil && own.Mode()&os.ModeSymlink != 0 && !info.IsDir() {
-		entry.Name = link.DefaultEntryName(filepath.ToSlash(arg))
+		entry.Name = link.EntryName(entry, filepath.ToSlash(arg))
 	}
 	return entry
 }
