@@ -24,6 +24,13 @@ func writeFile(t *testing.T, path, text string) {
 	}
 }
 
+func writeFiles(t *testing.T, root string, files map[string]string) {
+	t.Helper()
+	for name, text := range files {
+		writeFile(t, filepath.Join(root, name), text)
+	}
+}
+
 // build bundles the files under root into out, given the entries and flags of a command line.
 func build(t *testing.T, root, out string, args ...string) (*link.Result, diag.List) {
 	t.Helper()

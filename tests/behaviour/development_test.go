@@ -20,9 +20,7 @@ func TestRandomGraphsInDevelopment(t *testing.T) {
 	var runs [][]string
 	for seed := *firstSeed; seed < *firstSeed+*graphs; seed++ {
 		p, root := generate(uint64(seed), false), t.TempDir()
-		for name, text := range p.files {
-			writeFile(t, filepath.Join(root, name), text)
-		}
+		writeFiles(t, root, p.files)
 		var originals, scripts []string
 		site := develop(t, root, fmt.Sprintf("/%d/", seed), p.entries)
 		for _, entry := range p.entries {
@@ -36,11 +34,7 @@ func TestRandomGraphsInDevelopment(t *testing.T) {
 	logs := observe(t, runs)
 	for i := 0; i < len(logs); i += 2 {
 		if want, got := logs[i], logs[i+1]; !slices.Equal(got, want) {
-			line := 0
-			for line < min(len(got), len(want)) && got[line] == want[line] {
-				line++
-			}
-			t.Errorf("seed %d differs at line %d:\nserved: %v\nNode:   %v", *firstSeed+i/2, line, got[line:min(line+3, len(got))], want[line:min(line+3, len(want))])
+			t.Errorf("seed %d differs %s", *firstSeed+i/2, difference(got, want))
 		}
 	}
 }

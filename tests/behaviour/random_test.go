@@ -66,15 +66,11 @@ func compareBatch(t *testing.T, start, end int) {
 	for seed := start; seed < end; seed++ {
 		withExternals := seed%5 == 0
 		p, root := generate(uint64(seed), withExternals), filepath.Join(dir, fmt.Sprint(seed))
-		for name, text := range p.files {
-			writeFile(t, filepath.Join(root, name), text)
-		}
+		writeFiles(t, root, p.files)
 		// Each program gets its own copy, or only the first to import one would run it.
 		install := func(dir string) {
-			for name, text := range externals() {
-				if withExternals {
-					writeFile(t, filepath.Join(dir, name), text)
-				}
+			if withExternals {
+				writeFiles(t, dir, externals())
 			}
 		}
 		install(root)
@@ -114,13 +110,17 @@ func compareBatch(t *testing.T, start, end int) {
 			continue
 		}
 		failed[trial.seed] = true
-		line := 0
-		for line < min(len(got), len(want)) && got[line] == want[line] {
-			line++
-		}
-		t.Errorf("seed %d with %v (%s) differs at line %d:\nbundle: %v\nNode:   %v", trial.seed, trial.args, filepath.Base(filepath.Dir(runs[i][0])),
-			line, got[line:min(line+3, len(got))], want[line:min(line+3, len(want))])
+		t.Errorf("seed %d with %v (%s) differs %s", trial.seed, trial.args, filepath.Base(filepath.Dir(runs[i][0])), difference(got, want))
 	}
+}
+
+// difference shows where a bundle's log parts from Node's.
+func difference(got, want []string) string {
+	line := 0
+	for line < min(len(got), len(want)) && got[line] == want[line] {
+		line++
+	}
+	return fmt.Sprintf("at line %d:\nbundle: %v\nNode:   %v", line, got[line:min(line+3, len(got))], want[line:min(line+3, len(want))])
 }
 
 // observe runs programs in one Node process, and returns each one's log.

@@ -82,9 +82,10 @@ func (p *printer) spellingGaps(fn *es.Fn, code []byte) bool {
 	added = append(added, gap{0, name.start, object.None}, name)
 	add(name.end, name.end+1, opens)
 	add(closing, closing+1, closes)
-	if value, isReturn := bytes.CutPrefix(code[closing+1:], []byte("{return")); isReturn && len(fn.Body.Block.Stmts) == 1 && value[0] != '}' && isReturnStatement(fn.Body.Block.Stmts[0]) {
+	result := onlyReturned(fn.Body)
+	if value, isReturn := bytes.CutPrefix(code[closing+1:], []byte("{return")); isReturn && result.Data != nil {
 		opens, closes = "(", ")"
-		if value[0] != '{' && p.isOneExpression(fn.Body.Block.Stmts[0].Data.(*es.SReturn).ValueOrNil) {
+		if value[0] != '{' && p.isOneExpression(result) {
 			opens, closes = "", ""
 		}
 		add(closing+1, closing+2, opens)
@@ -97,9 +98,14 @@ func (p *printer) spellingGaps(fn *es.Fn, code []byte) bool {
 	return true
 }
 
-func isReturnStatement(stmt es.Stmt) bool {
-	_, ok := stmt.Data.(*es.SReturn)
-	return ok
+// onlyReturned returns the value of a body that is one return statement, or no expression.
+func onlyReturned(body es.FnBody) es.Expr {
+	if stmts := body.Block.Stmts; len(stmts) == 1 {
+		if s, ok := stmts[0].Data.(*es.SReturn); ok {
+			return s.ValueOrNil
+		}
+	}
+	return es.Expr{}
 }
 
 // isOneExpression reports whether a value is sure not to be printed as a list with commas.
@@ -130,9 +136,8 @@ func (w *walker) ignoresThis(value es.E, depth int) bool {
 	case *es.ECall:
 		// A factory of this module, which returns one at once.
 		if ref, ok := identifier(e.Target); ok && depth == 0 && w.symbol(ref) != object.None {
-			if factory, ok := w.initialiser(w.symbol(ref)).(*es.EArrow); ok && !factory.IsAsync && len(factory.Body.Block.Stmts) == 1 {
-				result, ok := factory.Body.Block.Stmts[0].Data.(*es.SReturn)
-				return ok && w.ignoresThis(result.ValueOrNil.Data, 1)
+			if factory, ok := w.initialiser(w.symbol(ref)).(*es.EArrow); ok && !factory.IsAsync {
+				return w.ignoresThis(onlyReturned(factory.Body).Data, 1)
 			}
 		}
 	}

@@ -77,10 +77,6 @@ func (u *unit) compileJSON() {
 	}
 }
 
-func stringExpr(text string) es.Expr {
-	return es.Expr{Data: &es.EString{Value: es.StringToUTF16(text)}}
-}
-
 // compileAsset compiles a file that is not code. Whatever the loader, the object keeps the bytes,
 // because url() and new URL() can name any file.
 func (u *unit) compileAsset(loader string) {

@@ -52,10 +52,8 @@ func (u *unit) punchHoles() {
 }
 
 // hole returns the reference that the printer turns into a placeholder.
-func (w *walker) hole(key refKey, originalName string) es.Ref {
-	index := w.addRef(key)
-	w.stand[index].OriginalName = originalName
-	return es.Ref{SourceIndex: holeFile, InnerIndex: index}
+func (w *walker) hole(key refKey) es.Ref {
+	return es.Ref{SourceIndex: holeFile, InnerIndex: w.addRef(key)}
 }
 
 func (w *walker) declarationHole(ref es.Ref) (es.Ref, bool) {
@@ -67,7 +65,7 @@ func (w *walker) declarationHole(ref es.Ref) (es.Ref, bool) {
 		w.locals[w.follow(ref)].declared = true
 		return ref, false
 	}
-	return w.hole(refKey{index: symbol, role: object.Declare}, w.tree.Symbols[w.follow(ref)].OriginalName), true
+	return w.hole(refKey{index: symbol, role: object.Declare}), true
 }
 
 // declaredName visits the name of a function or class.
@@ -145,7 +143,7 @@ func (w *walker) reference(expr *es.Expr, role object.Role) bool {
 		if len(path) > 0 && !w.out.Symbols[key.index].Kind.IsImport() {
 			return false
 		}
-		stand.OriginalName, stand.Flags = w.tree.Symbols[inner].OriginalName, w.tree.Symbols[inner].Flags
+		stand.Flags = w.tree.Symbols[inner].Flags
 	} else if symbol := &w.tree.Symbols[inner]; symbol.Kind != es.SymbolUnbound {
 		if role == object.Write && len(path) == 0 {
 			w.checkInnerWrite(inner)
@@ -166,10 +164,10 @@ func (w *walker) reference(expr *es.Expr, role object.Role) bool {
 	if key.members, ok = joinSteps(key.members, path); !ok {
 		return false
 	}
-	index := w.addRef(key)
-	w.stand[index] = stand
+	hole := w.hole(key)
+	w.stand[hole.InnerIndex] = stand
 	// New nodes, because the parser shares some between several places.
-	expr.Data = &es.EIdentifier{Ref: es.Ref{SourceIndex: holeFile, InnerIndex: index}}
+	expr.Data = &es.EIdentifier{Ref: hole}
 	for _, s := range path {
 		expr.Data = &es.EDot{Target: es.Expr{Loc: root.Loc, Data: expr.Data}, Name: s.name, NameLoc: s.at}
 	}

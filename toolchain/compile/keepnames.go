@@ -46,7 +46,7 @@ func (w *walker) nameValue(ref es.Ref, value *es.Expr) {
 	}
 	if symbol := w.markNamesValue(ref); symbol != object.None {
 		mark := func(kind object.RefKind) es.Expr {
-			return es.Expr{Loc: value.Loc, Data: &es.EIdentifier{Ref: w.hole(refKey{kind: kind, index: symbol}, "")}}
+			return es.Expr{Loc: value.Loc, Data: &es.EIdentifier{Ref: w.hole(refKey{kind: kind, index: symbol})}}
 		}
 		value.Data = &es.ECall{Target: mark(object.NameOpen), Args: []es.Expr{*value, mark(object.NameClose)}}
 	}
@@ -69,7 +69,7 @@ func (w *walker) nameClass(class *es.Class) {
 		}) || w.Compiler.target.js.Has(es.EngineClassStaticBlocks) {
 			role = object.Read
 		}
-		key := es.Expr{Loc: class.BodyLoc, Data: &es.EPrivateIdentifier{Ref: w.hole(refKey{kind: object.NameStatic, index: symbol, role: role}, "")}}
+		key := es.Expr{Loc: class.BodyLoc, Data: &es.EPrivateIdentifier{Ref: w.hole(refKey{kind: object.NameStatic, index: symbol, role: role})}}
 		class.Properties = slices.Insert(class.Properties, 0, es.Property{Key: key, Loc: class.BodyLoc})
 	}
 }

@@ -34,75 +34,85 @@ func (u *unit) startMapping(inputMap es.Span) bool {
 	return true
 }
 
+// partMap is the segments of one part, while they are being written.
+type partMap struct {
+	*unit
+	layout  *object.Layout
+	from    *printout
+	last    sourcemap.Position // in the printout: the last segment, or else the start of the line or part
+	places  []object.Place
+	passed  int // how many holes come before the next segment
+	settled int // how many of those need no patch any more
+}
+
 // addMappings writes the segments of a part, and tells each of its holes which one comes next on its line.
 func (u *unit) addMappings(layout *object.Layout, from *printout, offset, length int, gaps []gap, places []object.Place) {
-	out, first := u.out.Mappings, len(u.out.Mappings)
-	layout.Names.Start = uint32(len(u.out.Names))
+	layout.Mappings.Start, layout.Names.Start = uint32(len(u.out.Mappings)), uint32(len(u.out.Names))
+	m := partMap{unit: u, layout: layout, from: from, last: from.positionOf(offset), places: places}
+	for from.next.Before(m.last) {
+		from.advance()
+	}
+	for _, g := range gaps {
+		// A segment at the very start of a hole comes before it, and does not move.
+		at := from.positionOf(offset + g.start)
+		at.Column++
+		m.writeUpTo(at)
+		m.passed++
+	}
+	end := from.positionOf(offset + length)
+	m.writeUpTo(end)
+	m.patchHoles()
+	layout.Tail = uint32(end.Column - m.last.Column)
+	layout.Mappings.End, layout.Names.End = uint32(len(u.out.Mappings)), uint32(len(u.out.Names))
+}
 
-	start := from.positionOf(offset)
-	last, gap := start, 0
-	var gapAt sourcemap.Position // of the next gap, or of the end
-	toGap := func() {
-		if gap < len(gaps) {
-			gapAt = from.positionOf(offset + gaps[gap].start)
-		} else {
-			gapAt = from.positionOf(offset + length)
+// writeUpTo writes the segments and line breaks that come before a position.
+func (m *partMap) writeUpTo(limit sourcemap.Position) {
+	for next := &m.from.next; next.Before(limit); m.from.advance() {
+		if next.source <= len(m.source.Contents) { // The statement that ends a part is nowhere.
+			m.write(next)
 		}
 	}
-	toLine := func(line int) {
-		for ; last.Line < line; last = (sourcemap.Position{Line: last.Line + 1}) {
-			out = append(out, ';')
-		}
+	m.moveToLine(limit.Line)
+}
+
+// moveToLine ends lines. A hole after a line's last segment moves nothing, and gets no patch.
+func (m *partMap) moveToLine(line int) {
+	for m.last.Line < line {
+		m.out.Mappings = append(m.out.Mappings, ';')
+		m.last, m.settled = sourcemap.Position{Line: m.last.Line + 1}, m.passed
 	}
-	patched := 0 // the gaps from here up to the next are on the last line, and wait for a segment
-	for toGap(); ; from.advance() {
-		next := &from.next
-		for ; gap < len(gaps) && gapAt.Before(next.Position); toGap() {
-			if gapAt.Line > last.Line {
-				toLine(gapAt.Line)
-				patched = gap
-			}
-			gap++
-		}
-		if gap == len(gaps) && !next.Before(gapAt) {
-			break
-		}
-		if next.Before(start) || next.source > len(u.source.Contents) {
-			continue
-		}
-		source, at, name := u.originOf(next)
-		if source < 0 {
-			continue
-		}
-		if next.Line > last.Line {
-			toLine(next.Line)
-			patched = gap
-		} else if len(out) > first && out[len(out)-1] != ';' {
-			out = append(out, ',')
-		}
-		for ; patched < gap; patched++ {
-			places[patched].Patch = uint32(len(out) - first)
-		}
-		out = sourcemap.AppendVLQ(out, next.Column-last.Column)
-		out = sourcemap.AppendVLQ(out, source-int(layout.Source))
-		out = sourcemap.AppendVLQ(out, at.Line-int(layout.Line))
-		out = sourcemap.AppendVLQ(out, at.Column-int(layout.Column))
-		last, layout.Source, layout.Line, layout.Column = next.Position, uint32(source), uint32(at.Line), uint32(at.Column)
-		if name != "" {
-			index := u.listName(layout, name)
-			layout.FirstName = min(layout.FirstName, uint32(len(out)-first))
-			out, layout.Name = sourcemap.AppendVLQ(out, int(index)-int(layout.Name)), index
-		}
+}
+
+// patchHoles points the holes since the last segment at what is written next.
+func (m *partMap) patchHoles() {
+	for ; m.settled < m.passed; m.settled++ {
+		m.places[m.settled].Patch = uint32(len(m.out.Mappings)) - m.layout.Mappings.Start
 	}
-	if gapAt.Line > last.Line {
-		toLine(gapAt.Line)
-		patched = gap
+}
+
+func (m *partMap) write(s *segment) {
+	source, at, name := m.originOf(s)
+	if source < 0 {
+		return
 	}
-	for ; patched < gap; patched++ {
-		places[patched].Patch = uint32(len(out) - first)
+	m.moveToLine(s.Line)
+	layout := m.layout
+	if end := len(m.out.Mappings); end > int(layout.Mappings.Start) && m.out.Mappings[end-1] != ';' {
+		m.out.Mappings = append(m.out.Mappings, ',')
 	}
-	u.out.Mappings, layout.Tail = out, uint32(gapAt.Column-last.Column)
-	layout.Mappings, layout.Names.End = object.Range{Start: uint32(first), End: uint32(len(out))}, uint32(len(u.out.Names))
+	m.patchHoles()
+	out := sourcemap.AppendVLQ(m.out.Mappings, s.Column-m.last.Column)
+	out = sourcemap.AppendVLQ(out, source-int(layout.Source))
+	out = sourcemap.AppendVLQ(out, at.Line-int(layout.Line))
+	out = sourcemap.AppendVLQ(out, at.Column-int(layout.Column))
+	m.last, layout.Source, layout.Line, layout.Column = s.Position, uint32(source), uint32(at.Line), uint32(at.Column)
+	if name != "" {
+		index := m.listName(layout, name)
+		layout.FirstName = min(layout.FirstName, uint32(len(out))-layout.Mappings.Start)
+		out, layout.Name = sourcemap.AppendVLQ(out, int(index)-int(layout.Name)), index
+	}
+	m.out.Mappings = out
 }
 
 // originOf returns the source that a segment leads to, or -1 if none, and the place and name there.

@@ -145,7 +145,7 @@ func (u *unit) markRenamed() {
 		}
 	}
 	for i, ref := range u.out.Refs {
-		if u.stand[i].OriginalName = ""; ref.Kind == object.SymbolRef && u.tops[ref.Index].ref != es.InvalidRef {
+		if ref.Kind == object.SymbolRef && u.tops[ref.Index].ref != es.InvalidRef {
 			u.stand[i].OriginalName = nameOf(&u.locals[u.tops[ref.Index].ref.InnerIndex])
 		}
 	}

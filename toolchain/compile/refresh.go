@@ -101,7 +101,7 @@ func (w *walker) describe(symbol uint32) es.Expr {
 			*inner = w.refreshCall(*inner, fmt.Sprint(name, "/", depth))
 		}
 	}
-	subject := es.Expr{Data: &es.EIdentifier{Ref: w.tops[symbol].ref}}
+	subject := nameExpr(w.tops[symbol].ref)
 	w.expr(&subject, object.Read)
 	return w.refreshCall(subject, name)
 }
@@ -131,14 +131,10 @@ func (w *walker) refreshCall(subject es.Expr, name string) es.Expr {
 			hooks.Items = append(hooks.Items, hook.call.Target)
 		}
 	}
-	list := es.Stmt{Data: &es.SReturn{ValueOrNil: es.Expr{Data: &hooks}}}
 	call := &es.ECall{
 		Target: es.Expr{Data: &es.EDot{Target: es.Expr{Data: &es.EImportMeta{}}, Name: "$refresh"}},
 		Kind:   es.TargetWasOriginallyPropertyAccess,
-		Args: []es.Expr{
-			subject, stringExpr(name), stringExpr(strings.Join(signature, "\n")),
-			{Data: &es.EArrow{PreferExpr: true, Body: es.FnBody{Block: es.SBlock{Stmts: []es.Stmt{list}}}}},
-		},
+		Args:   []es.Expr{subject, stringExpr(name), stringExpr(strings.Join(signature, "\n")), thunk(es.Loc{}, &hooks)},
 	}
 	if strings.Contains(w.source.Contents, "@refresh reset") {
 		call.Args = append(call.Args, es.Expr{Data: &es.EBoolean{Value: true}})

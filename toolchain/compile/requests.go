@@ -14,7 +14,7 @@ import (
 
 // importHole returns a call of a placeholder, which has the precedence of anything that replaces it.
 func (w *walker) importHole(at es.Loc, index uint32, args ...es.Expr) es.E {
-	hole := w.hole(refKey{kind: object.ImportRef, index: index, eager: w.eager}, "")
+	hole := w.hole(refKey{kind: object.ImportRef, index: index, eager: w.eager})
 	return &es.ECall{Target: es.Expr{Loc: at, Data: &es.EIdentifier{Ref: hole}}, Args: args}
 }
 
@@ -55,19 +55,13 @@ func (w *walker) computedImport(expr *es.Expr, e *es.EImportCall) {
 	}
 }
 
-// thunk returns an arrow that gives a value.
-func thunk(at es.Loc, value es.E) es.Expr {
-	result := es.Stmt{Data: &es.SReturn{ValueOrNil: es.Expr{Loc: at, Data: value}}}
-	return es.Expr{Loc: at, Data: &es.EArrow{PreferExpr: true, Body: es.FnBody{Loc: at, Block: es.SBlock{Stmts: []es.Stmt{result}}}}}
-}
-
 // helper returns a hole for one of the runtime's exports.
 func (w *walker) helper(at es.Loc, name string) es.Expr {
 	symbol := w.addSymbol(name, object.Imported, at)
 	declared := &w.out.Symbols[symbol]
 	declared.Value, declared.Flags = declared.Name, object.Used
 	declared.Import = w.addImport(object.Static, helpersSpecifier, es.Range{Loc: at}, object.Helpers)
-	return es.Expr{Loc: at, Data: &es.EIdentifier{Ref: w.hole(refKey{index: symbol, role: object.Call}, name)}}
+	return es.Expr{Loc: at, Data: &es.EIdentifier{Ref: w.hole(refKey{index: symbol, role: object.Call})}}
 }
 
 // glob records the pattern of a computed specifier, if it has one.

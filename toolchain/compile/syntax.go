@@ -6,7 +6,7 @@ import (
 	es "github.com/evanw/esbuild/jsld"
 )
 
-// Questions about expressions that several passes ask.
+// The expressions that several passes recognise or make.
 
 // identifier returns the reference in an expression that is a name of the parser's.
 func identifier(expr es.Expr) (es.Ref, bool) {
@@ -102,3 +102,13 @@ func isThis(expr es.Expr) bool {
 }
 
 func nameExpr(ref es.Ref) es.Expr { return es.Expr{Data: &es.EIdentifier{Ref: ref}} }
+
+func stringExpr(text string) es.Expr {
+	return es.Expr{Data: &es.EString{Value: es.StringToUTF16(text)}}
+}
+
+// thunk returns an arrow that gives a value.
+func thunk(at es.Loc, value es.E) es.Expr {
+	result := es.Stmt{Data: &es.SReturn{ValueOrNil: es.Expr{Loc: at, Data: value}}}
+	return es.Expr{Loc: at, Data: &es.EArrow{PreferExpr: true, Body: es.FnBody{Loc: at, Block: es.SBlock{Stmts: []es.Stmt{result}}}}}
+}

@@ -31,11 +31,11 @@ func (u *unit) wrapInFunction(options *es.ConfigOptions) bool {
 	return true
 }
 
-var parameters = []string{"require", "__filename", "__dirname"}
+var nodeParameters = []string{"require", "__filename", "__dirname"}
 
 // declaresParameter reports whether CommonJS has a variable with the name of one of Node's parameters.
 func declaresParameter(tree *es.AST) bool {
-	return tree.ExportsKind != es.ExportsESM && slices.ContainsFunc(parameters, func(name string) bool {
+	return tree.ExportsKind != es.ExportsESM && slices.ContainsFunc(nodeParameters, func(name string) bool {
 		member, declared := tree.ModuleScope.Members[name]
 		return declared && tree.Symbols[member.Ref.InnerIndex].Kind != es.SymbolUnbound
 	})
@@ -47,7 +47,7 @@ func (u *unit) restoreParameters() {
 	if u.tree.ExportsKind == es.ExportsESM {
 		return
 	}
-	for _, name := range parameters {
+	for _, name := range nodeParameters {
 		member, declared := u.tree.ModuleScope.Members[name]
 		if !declared {
 			continue
