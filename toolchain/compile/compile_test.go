@@ -77,6 +77,13 @@ func TestJoinedDeclarationsKeepTheirPlaces(t *testing.T) {
 	}
 }
 
+func TestMappedNamesEndAtAnySpace(t *testing.T) {
+	o := compileText(t, "a.js", "f((größe\u00a0, 𠮷\u2028) => class { #own\u3000= 1 })", minified)
+	if want := `,"größe","𠮷","#own"`; string(o.Names) != want {
+		t.Errorf("the names are %q, not %q", o.Names, want)
+	}
+}
+
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for path, clean := range map[string]string{
 		"a.ts":   "// A note.\nexport const text: string = `a\nb`;\n/*! A\n licence. */\nexport default () => text;\n",

@@ -2,6 +2,7 @@ package compile
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	es "github.com/evanw/esbuild/jsld"
 
@@ -137,8 +138,14 @@ func (u *unit) originOf(s *segment) (source int, at sourcemap.Position, name str
 // nameAt returns the name, private or not, that a text starts with.
 func nameAt(text string) string {
 	end := len(text) - len(strings.TrimPrefix(text, "#"))
-	for end < len(text) && wordBytes[text[end]] {
-		end++
+	var allBits byte
+	for ; end < len(text) && wordBytes[text[end]]; end++ {
+		allBits |= text[end]
+	}
+	if allBits >= utf8.RuneSelf { // Some spaces and line breaks are not ASCII either.
+		if space := strings.IndexFunc(text[:end], func(r rune) bool { return r >= utf8.RuneSelf && !es.IsIdentifierContinue(r) }); space >= 0 {
+			end = space
+		}
 	}
 	return text[:end]
 }

@@ -262,6 +262,7 @@ var GenerateNonUniqueNameFromPath = js_ast.GenerateNonUniqueNameFromPath
 var HelpersSource = runtime.Source
 var InvalidRef = ast.InvalidRef
 var IsIdentifier = js_ast.IsIdentifier
+var IsIdentifierContinue = js_ast.IsIdentifierContinue
 var IsPrimitiveLiteral = js_ast.IsPrimitiveLiteral
 var IsPropertyAccess = js_ast.IsPropertyAccess
 var IsSymbolInstance = js_ast.IsSymbolInstance
