@@ -89,22 +89,30 @@ func bind(p *program, entries []*graph.Module) *binder {
 		}
 		b.defines[name] = "(" + spell.JSON(value.String()) + ")"
 	}
-	splits := len(entries) > 1 || len(p.opts.ManualChunks) > 0
+	b.inlines = p.opts.Treeshake && (p.opts.InlineDynamicImports || !strings.Contains(chunkTemplate(p.opts), "[hash]") || !b.maySplit())
+	someLackLoaders := slices.ContainsFunc(p.modules, (*module).lacksLoader)
 	for _, m := range p.modules {
-		for i := range m.Targets {
-			kind := m.Object.Imports[i].Kind
-			splits = splits || kind == object.Entry || kind == object.Dynamic
+		if m.Targets == nil {
+			continue
 		}
-	}
-	b.inlines = p.opts.Treeshake && (!splits || p.opts.InlineDynamicImports || !strings.Contains(chunkTemplate(p.opts), "[hash]"))
-	for _, m := range p.modules {
-		if m.Targets != nil {
+		if someLackLoaders || m.Object.Kind == object.CSS {
 			b.checkTargets(m)
-			b.checkImports(m)
 		}
+		b.checkImports(m)
 	}
 	return b
 }
+
+// maySplit reports whether the program can come to more than one chunk.
+func (b *binder) maySplit() bool {
+	return len(b.entries) > 1 || len(b.opts.ManualChunks) > 0 || slices.ContainsFunc(b.modules, func(m *module) bool {
+		return m.Targets != nil && slices.ContainsFunc(m.Object.Imports, func(record object.Import) bool {
+			return record.Kind == object.Entry || record.Kind == object.Dynamic
+		})
+	})
+}
+
+func (m *module) lacksLoader() bool { return m.has(object.NoLoader) || m.Object.Kind == object.HTML }
 
 // checkTargets reports imports of files that cannot play the part that is asked of them.
 func (b *binder) checkTargets(m *module) {
@@ -115,7 +123,7 @@ func (b *binder) checkTargets(m *module) {
 			case record.Kind == object.URL || record.Kind == object.RequireResolve || to.form == external:
 			case record.Kind == object.StyleImport && to.Object.Kind != object.CSS:
 				b.report(diag.Errorf(at(), "%s is not a style sheet", to.Path).WithHint("@import takes a CSS file."))
-			case to.has(object.NoLoader) || to.Object.Kind == object.HTML:
+			case to.lacksLoader():
 				b.report(diag.Errorf(at(), "no loader is set for %s", to.Path).WithHint(
 					"Set one for its extension, such as %s=file for its URL or %[1]s=text for its contents.", path.Ext(to.Path)))
 			}

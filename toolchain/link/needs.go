@@ -61,11 +61,13 @@ func findDependencies(s *shaker) *dependencies {
 
 	users := make([][]*module, count)
 	sensitive = sensitive[:0]
+	var scratch []need // Most edges are repeats, so lists are gathered here and kept at their final size.
 	for _, m := range s.modules {
 		if !s.included[m.id] {
 			continue
 		}
-		d.needs[m.id] = d.needsOf(m)
+		scratch = d.gatherNeeds(scratch[:0], m)
+		d.needs[m.id] = slices.Clone(scratch)
 		for _, n := range d.needs[m.id] {
 			if n.static {
 				users[n.module.id] = append(users[n.module.id], m)
@@ -121,7 +123,8 @@ func (d *dependencies) weigh(m *module) (result sensitivity) {
 	return result
 }
 
-func (d *dependencies) needsOf(m *module) (list []need) {
+// gatherNeeds fills an empty list with a module's edges, in the order of evaluation.
+func (d *dependencies) gatherNeeds(list []need, m *module) []need {
 	rank := 0
 	add := func(to *module, static bool) {
 		if to == m || to == d.runtime || to.id < 0 {
