@@ -10,14 +10,14 @@ import (
 	es "github.com/evanw/esbuild/jsld"
 
 	"rules_jsld/toolchain/diag"
-	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/project"
 )
 
 // readInputMap reads the source map that a generated file names, so that its segments lead to the
 // original. Packages are left as published: their maps mostly name files that they do not ship.
 func (u *unit) readInputMap(comment es.Span) *es.MapSourceMap {
-	if comment.Text == "" || graph.IsPackaged(u.Path) {
+	if comment.Text == "" || project.IsPackaged(u.Path) {
 		return nil
 	}
 	mapPath := u.Path

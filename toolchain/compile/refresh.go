@@ -7,8 +7,8 @@ import (
 
 	es "github.com/evanw/esbuild/jsld"
 
-	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/project"
 )
 
 // React Refresh swaps a component's code and keeps its state, provided that it calls the same hooks as
@@ -62,7 +62,7 @@ func (u *unit) isTopLevelChain(expr es.Expr) bool {
 // describeComponents adds the calls, once the walk has found the hooks. Installed packages are not edited.
 func (w *walker) describeComponents() {
 	importsReact := func(record object.Import) bool { return strings.Contains(w.out.Text(record.Specifier), "react") }
-	if !w.profile.Hot || graph.IsPackaged(w.Path) || w.hooks == nil && !slices.ContainsFunc(w.out.Imports, importsReact) {
+	if !w.profile.Hot || project.IsPackaged(w.Path) || w.hooks == nil && !slices.ContainsFunc(w.out.Imports, importsReact) {
 		return
 	}
 	var calls []es.Expr

@@ -8,6 +8,7 @@ import (
 	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/link"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/project"
 	"rules_jsld/toolchain/resolve"
 	"rules_jsld/toolchain/spell"
 )
@@ -98,7 +99,7 @@ func (u *unit) bindGlobals(m *module, d *definition, from *graph.Module) {
 		}
 	}
 	// accept() names modules as their importer does. CommonJS reaches it through its own module variable.
-	if usesHot || o.Kind == object.CommonJS && !graph.IsPackaged(m.Path) {
+	if usesHot || o.Kind == object.CommonJS && !project.IsPackaged(m.Path) {
 		d.Specifiers = map[string]string{}
 		for i, target := range from.Targets {
 			if runs(target.Module) {

@@ -7,6 +7,7 @@ import (
 
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/project"
 	"rules_jsld/toolchain/resolve"
 )
 
@@ -112,7 +113,7 @@ func (n *numberer) visit(from *node) {
 
 // reportCompiler passes on the compiler's errors, and its warnings about code that the user can change.
 func (n *numberer) reportCompiler(from *node) {
-	if len(from.Object.Messages) > 0 && (from.Object.Failed() || !IsPackaged(from.Path)) {
+	if len(from.Object.Messages) > 0 && (from.Object.Failed() || !project.IsPackaged(from.Path)) {
 		n.problems = append(n.problems, from.Object.Diagnostics(from.Path)...)
 	}
 }
@@ -170,7 +171,7 @@ func (n *numberer) reportUnresolved(from *node, index int) {
 		problem.Severity, problem.Name = diag.Warning, "missing-url"
 		problem.Text = fmt.Sprint(problem.Text, ", so the URL is left as written")
 	}
-	if missing && record.Flags&object.InFunction != 0 && IsPackaged(from.Path) {
+	if missing && record.Flags&object.InFunction != 0 && project.IsPackaged(from.Path) {
 		// Packages load optional peers this way, and work without them.
 		problem.Severity, problem.Name = diag.Warning, "missing-require"
 		problem.Text += ", so this require() throws if it is ever called"

@@ -4,18 +4,12 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"strings"
 	"sync"
 
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/parallel"
 	"rules_jsld/toolchain/resolve"
 )
-
-// IsPackaged reports whether a file belongs to an installed package.
-func IsPackaged(path string) bool {
-	return strings.HasPrefix(path, "node_modules/") || strings.Contains(path, "/node_modules/")
-}
 
 // node is a module while it is being loaded.
 type node struct {

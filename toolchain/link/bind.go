@@ -12,6 +12,7 @@ import (
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/project"
 	"rules_jsld/toolchain/spell"
 )
 
@@ -225,7 +226,7 @@ func (b *binder) ignoresThis(t target) bool {
 }
 
 func (b *binder) warnUndefined(m *module, ref *object.Ref, from *module, name string) {
-	if ref.Role != object.Described && ref.Role != object.Typeof && !graph.IsPackaged(m.Path) {
+	if ref.Role != object.Described && ref.Role != object.Typeof && !project.IsPackaged(m.Path) {
 		b.report(diag.Warnf("import-is-undefined", m.locate(m.Object.SymbolSpan(ref.Index)),
 			"%s has no export named %q, so reading it from this namespace gives undefined", from.Path, name).
 			WithHint("%s", b.suggestExport(from, name)))

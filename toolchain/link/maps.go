@@ -8,8 +8,8 @@ import (
 	"strings"
 	"unsafe"
 
-	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/project"
 	"rules_jsld/toolchain/sourcemap"
 )
 
@@ -63,7 +63,7 @@ func (b *mapBuilder) pieces() [][]byte {
 		if i > 0 {
 			head = append(head, ',')
 		}
-		if head = sourcemap.AppendQuoted(head, strings.ToValidUTF8(source, "\uFFFD")); graph.IsPackaged(source) {
+		if head = sourcemap.AppendQuoted(head, strings.ToValidUTF8(source, "\uFFFD")); project.IsPackaged(source) {
 			ignored = strconv.AppendInt(append(ignored, ','), int64(i), 10)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"rules_jsld/toolchain/graph"
+	"rules_jsld/toolchain/project"
 )
 
 // preserveModules makes a chunk of each module. They import each other as the modules did, so the
@@ -18,7 +18,7 @@ func (p *plan) preserveModules() {
 	}
 	base := path.Dir(p.loadables[0].root().module.Path)
 	for _, m := range members {
-		for !graph.IsPackaged(m.Path) && base != "." && path.Base(base) != ".." && !strings.HasPrefix(m.Path, base+"/") {
+		for !project.IsPackaged(m.Path) && base != "." && path.Base(base) != ".." && !strings.HasPrefix(m.Path, base+"/") {
 			base = path.Dir(base)
 		}
 	}

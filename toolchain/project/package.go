@@ -43,3 +43,8 @@ func ParsePackage(file string, data []byte) (*Package, error) {
 // NoSideEffects reports whether the package declares that a file, given relative to the package's
 // folder, can be dropped when nothing uses its exports.
 func (p *Package) NoSideEffects(file string) bool { return p.pure && !p.effects.match(file) }
+
+// IsPackaged reports whether a file belongs to an installed package.
+func IsPackaged(path string) bool {
+	return strings.HasPrefix(path, "node_modules/") || strings.Contains(path, "/node_modules/")
+}

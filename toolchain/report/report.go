@@ -15,6 +15,7 @@ import (
 	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/link"
 	"rules_jsld/toolchain/parallel"
+	"rules_jsld/toolchain/project"
 )
 
 // Report is the data of page.js, whose types.d.ts describes the fields. Its lists refer to each other by index.
@@ -141,7 +142,7 @@ func (r *Report) addEntries(entries []link.Entry) {
 // packageOf returns the name and folder of the installed package that a file is in, if it is in one.
 func packageOf(file string) (name, root string) {
 	const folder = "node_modules/"
-	if !graph.IsPackaged(file) {
+	if !project.IsPackaged(file) {
 		return "", ""
 	}
 	start := strings.LastIndex(file, folder) + len(folder)
