@@ -1,8 +1,7 @@
 // Package heap suits Go's memory management to compiling, which makes much garbage and keeps little.
 //
-// Left alone, the collector lets the heap grow in proportion to the objects that a build keeps, though
-// they hold no pointers and cost nothing to mark. On a few busy cores it also marks so seldom that its
-// write barrier is on for a third of the time. So compiling goroutines take turns to collect, between files.
+// On a few busy cores, the collector gets so little time that its write barrier is on for a third of a
+// build. So compiling goroutines take turns to collect, between files, and each collection is soon over.
 package heap
 
 import (
@@ -23,13 +22,14 @@ func Tune() {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	ballast = make([]byte, 64<<20)
+	debug.SetGCPercent(-1)
+	ballast = make([]byte, 24<<20)
 	collector.collect(firstRange)
+	debug.SetGCPercent(200)
 }
 
 // firstRange is how much of the heap gets huge pages at the start. Asking takes time by the byte.
-const firstRange = 256 << 20
+const firstRange = 128 << 20
 
 var collector pacer
 
@@ -38,7 +38,6 @@ type pacer struct {
 
 	sync.Mutex
 	allocated uint64 // up to the last collection
-	scanned   uint64 // by it
 	live      uint64 // after it
 }
 
@@ -58,11 +57,11 @@ func Idle() {
 	}
 }
 
-// allowance is how much may be allocated between collections. Fresh memory costs by the byte, and a
-// collection by what it scans, so this grows with that.
+// allowance is how much may be allocated between collections. Fresh memory is slow to get, but the link
+// will need about as much as the build has kept, and can have it next.
 func (p *pacer) allowance() uint64 {
-	const perCore = 12 << 20
-	return uint64(runtime.GOMAXPROCS(0))*perCore + 2*p.scanned
+	const perCore = 14 << 20
+	return max(uint64(runtime.GOMAXPROCS(0))*perCore, p.live*3/2)
 }
 
 // collectAt collects if a share of the allowance is spent.
@@ -73,10 +72,10 @@ func (p *pacer) collectAt(share float64) {
 	defer p.Unlock()
 	switch allowed := p.allowance(); {
 	case float64(measure("/gc/heap/allocs:bytes")-p.allocated) < share*float64(allowed):
-	case p.live+allowed < firstRange:
+	case 2*(p.live+allowed) < firstRange:
 		p.collect(0)
 	default:
-		p.collect(p.live + allowed)
+		p.collect(2 * allowed)
 	}
 }
 
@@ -88,7 +87,7 @@ func (p *pacer) collect(room uint64) {
 	}
 	p.allocated = measure("/gc/heap/allocs:bytes")
 	runtime.GC()
-	p.scanned, p.live = measure("/gc/scan/heap:bytes"), measure("/gc/heap/live:bytes")
+	p.live = measure("/gc/heap/live:bytes") - uint64(len(ballast))
 }
 
 func measure(name string) uint64 {

@@ -1,8 +1,6 @@
 // Package sourcemap joins the source map segments of separately compiled parts.
 package sourcemap
 
-import "math/bits"
-
 const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 var digits = func() (table [256]byte) {
@@ -35,14 +33,32 @@ func ReadVLQ(data []byte, at int) (value, next int) {
 // signed takes the lowest bit for the sign.
 func signed(value int) int { return (value>>1 ^ -(value & 1)) + value&1 }
 
+// shortNumbers holds the digits of each number that has one or two, and how many.
+var shortNumbers = func() (table [2*maxShort + 1][3]byte) {
+	for i := range table {
+		table[i][2] = byte(len(appendLong(table[i][:0], i-maxShort)))
+	}
+	return table
+}()
+
+const maxShort = 511
+
 // AppendVLQ encodes a number.
 func AppendVLQ(data []byte, value int) []byte {
-	sign := uint(value) >> (bits.UintSize - 1)
-	rest := ((uint(value)^-sign)+sign)<<1 | sign
-	for ; rest >= 1<<10; rest >>= 5 {
+	if i := uint(value + maxShort); i < uint(len(shortNumbers)) {
+		short := &shortNumbers[i]
+		return append(data, short[0], short[1])[:len(data)+int(short[2])]
+	}
+	return appendLong(data, value)
+}
+
+func appendLong(data []byte, value int) []byte {
+	rest := uint(value) << 1
+	if value < 0 {
+		rest = uint(-value)<<1 | 1
+	}
+	for ; rest > 31; rest >>= 5 {
 		data = append(data, alphabet[rest&31|32])
 	}
-	more := (rest + 1<<10 - 32) >> 10
-	data = append(data, alphabet[rest&31|more<<5&32], alphabet[rest>>5])
-	return data[:len(data)-1+int(more)]
+	return append(data, alphabet[rest])
 }
