@@ -127,6 +127,7 @@ func (c *Compiler) Compile(input Input) *object.Object {
 
 // build runs one compilation in a recycled unit.
 func (c *Compiler) build(input Input, compile func(*unit)) (result *object.Object) {
+	heap.Compiling(len(input.Contents))
 	u := c.units.Get().(*unit)
 	u.Input = input
 	defer func() {
@@ -138,7 +139,6 @@ func (c *Compiler) build(input Input, compile func(*unit)) (result *object.Objec
 		result = u.out.Seal()
 		u.reset()
 		c.units.Put(u)
-		heap.Compiled(len(input.Contents))
 	}()
 	compile(u)
 	return nil

@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 )
 
-// ballast keeps the collector from starting by itself, on a few cores, sooner than Compiled would start
+// ballast keeps the collector from starting by itself, on a few cores, sooner than Compiling would start
 // it. It is never touched, so it takes no real memory.
 var ballast []byte
 
@@ -24,12 +24,9 @@ func Tune() {
 	}
 	debug.SetGCPercent(-1)
 	ballast = make([]byte, 24<<20)
-	collector.collect(firstRange)
+	collector.collect(128 << 20)
 	debug.SetGCPercent(200)
 }
-
-// firstRange is how much of the heap gets huge pages at the start. Asking takes time by the byte.
-const firstRange = 128 << 20
 
 var collector pacer
 
@@ -39,21 +36,22 @@ type pacer struct {
 	sync.Mutex
 	allocated uint64 // up to the last collection
 	live      uint64 // after it
+	pages     pages
 }
 
-// Compiled notes that a file has been compiled, and collects garbage if there is enough to be worth it.
-func Compiled(size int) {
-	const overhead, interval = 1 << 10, 32 << 10
+// Compiling makes room for compiling a file of some size.
+func Compiling(size int) {
+	const overhead, interval, garbagePerByte = 1 << 10, 32 << 10, 20
 	if ballast != nil && collector.unmeasured.Add(int64(size)+overhead) >= interval {
 		collector.unmeasured.Store(0)
-		collector.collectAt(1)
+		collector.makeRoom(1, min(uint64(size)*garbagePerByte, 16<<20)+5<<20)
 	}
 }
 
 // Idle says that a core has nothing to do for a while, so that it can make room for later work.
 func Idle() {
 	if ballast != nil {
-		go collector.collectAt(0.5)
+		go collector.makeRoom(0.5, 4<<20)
 	}
 }
 
@@ -61,34 +59,37 @@ func Idle() {
 // will need about as much as the build has kept, and can have it next.
 func (p *pacer) allowance() uint64 {
 	const perCore = 14 << 20
-	return max(uint64(runtime.GOMAXPROCS(0))*perCore, p.live*3/2)
+	return max(uint64(runtime.GOMAXPROCS(0))*perCore, p.live)
 }
 
-// collectAt collects if a share of the allowance is spent.
-func (p *pacer) collectAt(share float64) {
+// makeRoom collects if a share of the allowance is spent, or else gets pages for what is soon to be allocated.
+func (p *pacer) makeRoom(share float64, soon uint64) {
 	if !p.TryLock() {
 		return
 	}
 	defer p.Unlock()
-	switch allowed := p.allowance(); {
-	case float64(measure("/gc/heap/allocs:bytes")-p.allocated) < share*float64(allowed):
-	case 2*(p.live+allowed) < firstRange:
-		p.collect(0)
+	switch spent, allowed := measure(allocations)-p.allocated, p.allowance(); {
+	case float64(spent) < share*float64(allowed):
+		p.pages.back(p.live + min(spent+soon, allowed))
+	case p.pages.lacks(p.live + 2*allowed):
+		p.collect(3 * allowed)
 	default:
-		p.collect(2 * allowed)
+		p.collect(0)
 	}
 }
 
-// collect collects now, and leaves that much room in huge pages.
-func (p *pacer) collect(room uint64) {
-	if room > 0 {
+// collect collects now, after reserving that much more of the heap.
+func (p *pacer) collect(reserved uint64) {
+	if reserved > 0 {
 		defer debug.SetGCPercent(debug.SetGCPercent(-1))
-		preferHugePages(room)
+		p.pages.reserve(reserved)
 	}
-	p.allocated = measure("/gc/heap/allocs:bytes")
+	p.allocated = measure(allocations)
 	runtime.GC()
 	p.live = measure("/gc/heap/live:bytes") - uint64(len(ballast))
 }
+
+const allocations = "/gc/heap/allocs:bytes"
 
 func measure(name string) uint64 {
 	sample := []metrics.Sample{{Name: name}}

@@ -15,13 +15,13 @@ func TestCollectsBetweenFilesOnceThereIsEnoughGarbage(t *testing.T) {
 	}
 	const cycles = "/gc/cycles/total:gc-cycles"
 	before := measure(cycles)
-	if Compiled(1 << 20); measure(cycles) != before {
+	if Compiling(1 << 20); measure(cycles) != before {
 		t.Error("collected with no garbage")
 	}
 	for range collector.allowance()>>20 + 1 {
 		garbage = make([]byte, 1<<20)
 	}
-	if Compiled(1 << 20); measure(cycles) != before+1 {
+	if Compiling(1 << 20); measure(cycles) != before+1 {
 		t.Errorf("collected %d times, want once", measure(cycles)-before)
 	}
 }
