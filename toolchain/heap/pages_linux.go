@@ -15,7 +15,7 @@ type pages struct {
 
 const hugePage = 2 << 20
 
-// reserve asks for huge pages in more of the heap. Go gives no way to but to allocate a block, which the
+// reserve asks for huge pages in more of the heap. The only way is to allocate a block, which the
 // caller must collect. It takes no real memory.
 func (p *pages) reserve(size uint64) {
 	var block strings.Builder // Unlike make, it never clears what it allocates.
