@@ -83,10 +83,10 @@ func (o *Object) valid() bool {
 		for _, symbol := range In(o.Numbers, part.Declares) {
 			index(symbol, len(o.Symbols))
 		}
-		offset, mappings := uint32(0), layout.Mappings.End-layout.Mappings.Start
+		offset, mappings := uint32(0), uint32(layout.Mappings.Len())
 		ok = ok && (layout.FirstName == None || layout.FirstName < mappings)
 		for _, place := range In(o.Places, part.Holes) {
-			within(Range{offset, place.Offset}, int(layout.Code.End-layout.Code.Start))
+			within(Range{offset, place.Offset}, layout.Code.Len())
 			ok = ok && (place.Patch == None || place.Patch <= mappings)
 			offset = place.Offset
 		}
