@@ -49,7 +49,6 @@ func New(root string, opts options.Bundle, entries []options.Entry) (*Builder, e
 		return nil, err
 	}
 	helpers := sync.OnceValues(func() (*object.Object, error) { return runtime.Generate(opts.Profile, opts.Runtime) })
-	go helpers()
 	b.entries = slices.Clone(entries)
 	for i, entry := range entries {
 		b.entries[i].Path = b.relative(entry.Path)

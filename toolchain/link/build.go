@@ -70,6 +70,7 @@ func (u *unit) shake(ctx context.Context, host graph.Host, why *reasons) (*shake
 	if paths == nil {
 		return nil, diag.List{diag.Errorf(diag.Location{}, "there is no entry point").WithHint("Name at least one file.")}
 	}
+	go u.runtime() // It is made while the modules load.
 	g, problems := graph.Load(ctx, withAssumptions(dataurl.Bundle(host, u.opts), u.opts), paths)
 	if problems.Failed() {
 		return nil, problems

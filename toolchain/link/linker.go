@@ -28,7 +28,7 @@ type Linker struct {
 	explains bool // it records why each thing is kept
 }
 
-// Runtime supplies a bundle's runtime. It is first called once the modules are loaded, so it can be made meanwhile.
+// Runtime supplies a bundle's runtime. It is called often and concurrently, so it must make that only once.
 type Runtime func() (*object.Object, error)
 
 // Ready is a Runtime that has been made already.
