@@ -13,6 +13,7 @@ import (
 // mapping is what a unit needs to write source map segments.
 type mapping struct {
 	index    sourcemap.Index
+	segments []segment
 	inputMap *es.MapSourceMap
 	// The names used lately, by a hash. One that another displaces is merely listed again.
 	names [256]listedName
@@ -41,6 +42,7 @@ type partMap struct {
 	layout  *object.Layout
 	from    *printout
 	last    sourcemap.Position // in the printout: the last segment, or else the start of the line or part
+	midLine bool               // last is a segment
 	places  []object.Place
 	passed  int // how many holes come before the next segment
 	settled int // how many of those need no patch any more
@@ -50,8 +52,8 @@ type partMap struct {
 func (u *unit) addMappings(layout *object.Layout, from *printout, offset, length int, gaps []gap, places []object.Place) {
 	layout.Mappings.Start, layout.Names.Start = uint32(len(u.out.Mappings)), uint32(len(u.out.Names))
 	m := partMap{unit: u, layout: layout, from: from, last: from.positionOf(offset), places: places}
-	for from.next.Before(m.last) {
-		from.advance()
+	for from.segments[0].Before(m.last) {
+		from.segments = from.segments[1:]
 	}
 	for _, g := range gaps {
 		// A segment at the very start of a hole comes before it, and does not move.
@@ -62,18 +64,44 @@ func (u *unit) addMappings(layout *object.Layout, from *printout, offset, length
 	}
 	end := from.positionOf(offset + length)
 	m.writeUpTo(end)
-	m.patchHoles()
+	m.patchHoles(len(u.out.Mappings))
 	layout.Tail = uint32(end.Column - m.last.Column)
 	layout.Mappings.End, layout.Names.End = uint32(len(u.out.Mappings)), uint32(len(u.out.Names))
 }
 
 // writeUpTo writes the segments and line breaks that come before a position.
 func (m *partMap) writeUpTo(limit sourcemap.Position) {
-	for next := &m.from.next; next.Before(limit); m.from.advance() {
-		if next.source <= len(m.source.Contents) { // The statement that ends a part is nowhere.
-			m.write(next)
+	list := m.from.segments
+	for ; list[0].Before(limit); list = list[1:] {
+		s, layout := &list[0], m.layout
+		if int(s.source) > len(m.source.Contents) { // The statement that ends a part is nowhere.
+			continue
 		}
+		source, at, name := 0, m.index.Position(int(max(s.source, 0))), ""
+		if s.named && m.out.Kind != object.CSS {
+			name = nameAt(m.source.Contents[max(s.source, 0):])
+		}
+		if m.inputMap != nil {
+			if source, at, name = m.throughInputMap(at, name); source < 0 {
+				continue
+			}
+		}
+		m.moveToLine(s.Line)
+		out := m.out.Mappings
+		if m.midLine {
+			out = append(out, ',')
+		}
+		m.patchHoles(len(out))
+		out = sourcemap.AppendSegment(out, s.Column-m.last.Column, source-int(layout.Source), at.Line-int(layout.Line), at.Column-int(layout.Column))
+		m.last, m.midLine, layout.Source, layout.Line, layout.Column = s.Position, true, uint32(source), uint32(at.Line), uint32(at.Column)
+		if name != "" {
+			index := m.listName(layout, name)
+			layout.FirstName = min(layout.FirstName, uint32(len(out))-layout.Mappings.Start)
+			out, layout.Name = sourcemap.AppendVLQ(out, int(index)-int(layout.Name)), index
+		}
+		m.out.Mappings = out
 	}
+	m.from.segments = list
 	m.moveToLine(limit.Line)
 }
 
@@ -81,50 +109,19 @@ func (m *partMap) writeUpTo(limit sourcemap.Position) {
 func (m *partMap) moveToLine(line int) {
 	for m.last.Line < line {
 		m.out.Mappings = append(m.out.Mappings, ';')
-		m.last, m.settled = sourcemap.Position{Line: m.last.Line + 1}, m.passed
+		m.last, m.midLine, m.settled = sourcemap.Position{Line: m.last.Line + 1}, false, m.passed
 	}
 }
 
-// patchHoles points the holes since the last segment at what is written next.
-func (m *partMap) patchHoles() {
+// patchHoles points the holes since the last segment at an offset of the mappings.
+func (m *partMap) patchHoles(offset int) {
 	for ; m.settled < m.passed; m.settled++ {
-		m.places[m.settled].Patch = uint32(len(m.out.Mappings)) - m.layout.Mappings.Start
+		m.places[m.settled].Patch = uint32(offset) - m.layout.Mappings.Start
 	}
 }
 
-func (m *partMap) write(s *segment) {
-	source, at, name := m.originOf(s)
-	if source < 0 {
-		return
-	}
-	m.moveToLine(s.Line)
-	layout := m.layout
-	if end := len(m.out.Mappings); end > int(layout.Mappings.Start) && m.out.Mappings[end-1] != ';' {
-		m.out.Mappings = append(m.out.Mappings, ',')
-	}
-	m.patchHoles()
-	out := sourcemap.AppendVLQ(m.out.Mappings, s.Column-m.last.Column)
-	out = sourcemap.AppendVLQ(out, source-int(layout.Source))
-	out = sourcemap.AppendVLQ(out, at.Line-int(layout.Line))
-	out = sourcemap.AppendVLQ(out, at.Column-int(layout.Column))
-	m.last, layout.Source, layout.Line, layout.Column = s.Position, uint32(source), uint32(at.Line), uint32(at.Column)
-	if name != "" {
-		index := m.listName(layout, name)
-		layout.FirstName = min(layout.FirstName, uint32(len(out))-layout.Mappings.Start)
-		out, layout.Name = sourcemap.AppendVLQ(out, int(index)-int(layout.Name)), index
-	}
-	m.out.Mappings = out
-}
-
-// originOf returns the source that a segment leads to, or -1 if none, and the place and name there.
-func (u *unit) originOf(s *segment) (source int, at sourcemap.Position, name string) {
-	offset := max(s.source, 0)
-	if at = u.index.Position(offset); s.named && u.out.Kind != object.CSS {
-		name = nameAt(u.source.Contents[offset:])
-	}
-	if u.inputMap == nil {
-		return 0, at, name
-	}
+// throughInputMap returns the source that a place and a name lead to, or -1 if none, and what they are there.
+func (u *unit) throughInputMap(at sourcemap.Position, name string) (int, sourcemap.Position, string) {
 	found := u.inputMap.Find(int32(at.Line), int32(at.Column))
 	if found == nil {
 		return -1, at, ""

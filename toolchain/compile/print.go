@@ -118,7 +118,7 @@ func (u *unit) printParts() {
 		tree := es.AST{ImportRecords: u.tree.ImportRecords, ExprComments: u.tree.ExprComments, Parts: []es.Part{{Stmts: stmts}}}
 		result := es.PrinterPrint(tree, symbols, p, options)
 		u.licences = append(u.licences, result.ExtractedLegalComments...)
-		from, offset := newPrintout(result.JS, result.SourceMapChunk), 0
+		from, offset := u.newPrintout(result.JS, result.SourceMapChunk), 0
 		for i := range parts {
 			length := bytes.IndexByte(result.JS[offset:], partEnd[0])
 			p.addPrinted(&parts[i], &from, offset, result.JS[offset:offset+length])

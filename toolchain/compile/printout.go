@@ -21,24 +21,42 @@ type printout struct {
 	isPlain  bool // it is one line of ASCII, where an offset is a column
 	counted  int  // the offset that position is for
 	position sourcemap.Position
-
-	mappings []byte
-	read     int
-	next     segment // the first that has not been used
+	segments []segment // those that have not been taken, and then one that is past every position
 }
 
 // segment says where the text at a position of a printout came from.
 type segment struct {
 	sourcemap.Position
-	source int // an offset
+	source int32 // an offset
 	named  bool
 }
 
-func newPrintout(text []byte, chunk es.MapChunk) printout {
-	p := printout{text: text, mappings: chunk.Buffer.Data}
-	p.isPlain = chunk.EndState.GeneratedLine == 0 && chunk.FinalGeneratedColumn == len(text)
-	p.advance()
-	return p
+func (u *unit) newPrintout(text []byte, chunk es.MapChunk) printout {
+	u.segments = appendSegments(u.segments[:0], append(chunk.Buffer.Data, ';'))
+	isPlain := chunk.EndState.GeneratedLine == 0 && chunk.FinalGeneratedColumn == len(text)
+	return printout{text: text, isPlain: isPlain, segments: u.segments}
+}
+
+// appendSegments decodes a printer's mappings, which end in a semicolon.
+func appendSegments(list []segment, data []byte) []segment {
+	var next segment
+	for at := 0; at < len(data); at++ {
+		if data[at] != ';' {
+			var column, source int
+			column, at = sourcemap.ReadVLQ(data, at)
+			source, at = sourcemap.ReadVLQ(data, at+len("AA")) // The file and the line never change.
+			next.Column, next.source, next.named = next.Column+column, next.source+int32(source), data[at] > ';'
+			// A script has only one name, so its field has one digit. Stepping over that takes no branch.
+			for at += int(data[at] >> 6); data[at] != ',' && data[at] != ';'; {
+				at++
+			}
+			list = append(list, next)
+		}
+		if data[at] == ';' {
+			next.Position = sourcemap.Position{Line: next.Line + 1}
+		}
+	}
+	return append(list, segment{Position: sourcemap.Position{Line: math.MaxInt32}})
 }
 
 // positionOf returns the position of an offset, which is not before the last one asked for.
@@ -49,25 +67,4 @@ func (p *printout) positionOf(offset int) sourcemap.Position {
 	sourcemap.Advance(&p.position, p.text[p.counted:offset])
 	p.counted = offset
 	return p.position
-}
-
-// advance reads the next segment. After the last comes one that is past every position.
-func (p *printout) advance() {
-	data, at, next := p.mappings, p.read, &p.next
-	for ; at < len(data) && (data[at] == ',' || data[at] == ';'); at++ {
-		if data[at] == ';' {
-			next.Position = sourcemap.Position{Line: next.Line + 1}
-		}
-	}
-	if at == len(data) {
-		next.Line, p.read = math.MaxInt32, at
-		return
-	}
-	column, at := sourcemap.ReadVLQ(data, at)
-	source, at := sourcemap.ReadVLQ(data, at+len("AA")) // The file and the line never change.
-	next.Column, next.source = next.Column+column, next.source+source
-	if next.named = at < len(data) && data[at] != ',' && data[at] != ';'; next.named {
-		_, at = sourcemap.ReadVLQ(data, at)
-	}
-	p.read = at
 }

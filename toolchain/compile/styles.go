@@ -124,7 +124,7 @@ func (s *stylesheet) printRules() {
 		result := es.CSSPrinterPrint(es.CSSAST{Rules: list, ImportRecords: s.css.ImportRecords}, s.symbols, s.options)
 		s.licences = append(s.licences, result.ExtractedLegalComments...)
 		code := bytes.TrimSuffix(result.CSS, []byte("\n"))
-		from := newPrintout(result.CSS, result.SourceMapChunk)
+		from := s.newPrintout(result.CSS, result.SourceMapChunk)
 		s.addCode(object.Part{Kind: object.Markup}, &from, 0, code, urlGaps(code), es.Loc{})
 	}
 	s.keepLicences()

@@ -88,7 +88,7 @@ func (u *unit) reset() {
 	clear(u.refs)
 	*u = unit{
 		Compiler: u.Compiler, out: u.out, refs: u.refs, scratch: u.scratch,
-		mapping: mapping{index: u.index}, gaps: u.gaps, analysis: u.analysis, namer: u.namer,
+		mapping: mapping{index: u.index, segments: u.segments}, gaps: u.gaps, analysis: u.analysis, namer: u.namer,
 		importSpans: u.importSpans[:0], symbolSpans: u.symbolSpans[:0], parts: u.parts[:0], locals: u.locals[:0],
 		tops: u.tops[:0], imports: u.imports[:0], stand: u.stand[:0],
 	}

@@ -1,15 +1,22 @@
 package sourcemap
 
 import (
-	"sort"
+	"math/bits"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
-// Index finds the position of any offset in a text. It is quickest for one near the last.
+// Index finds the position of any offset in a text. It counts where a search would branch.
 type Index struct {
-	marks []mark // one more than there are runs, to end the last
-	at    int
+	marks  []mark
+	blocks []block
+}
+
+// block tells which marks are in 64 bytes of the text. The text's first mark is not counted.
+type block struct {
+	starts  uint64 // a bit for each byte
+	earlier int    // how many the blocks before it have
 }
 
 // mark starts a run of the text in which each byte is one column.
@@ -44,7 +51,20 @@ func (x *Index) Reset(text string) {
 			marks = append(marks, mark{int32(offset), line, int32(at.Column)})
 		}
 	}
-	x.marks, x.at = append(marks, mark{offset: int32(len(text) + 1)}), 0
+	x.marks = marks
+	x.fillBlocks(len(text)>>6 + 1)
+}
+
+func (x *Index) fillBlocks(count int) {
+	blocks, earlier := slices.Grow(x.blocks[:0], count)[:count], 0
+	clear(blocks)
+	for _, m := range x.marks[1:] {
+		blocks[m.offset>>6].starts |= 1 << (m.offset & 63)
+	}
+	for i := range blocks {
+		blocks[i].earlier, earlier = earlier, earlier+bits.OnesCount64(blocks[i].starts)
+	}
+	x.blocks = blocks
 }
 
 func (m mark) position(offset int) Position {
@@ -53,23 +73,6 @@ func (m mark) position(offset int) Position {
 
 // Position returns the position of an offset, which is at most the text's length.
 func (x *Index) Position(offset int) Position {
-	if offset < int(x.marks[x.at].offset) || offset >= int(x.marks[x.at+1].offset) {
-		x.seek(int32(offset))
-	}
-	return x.marks[x.at].position(offset)
-}
-
-func (x *Index) seek(offset int32) {
-	const near = 48
-	marks, at := x.marks, x.at
-	if marks[max(at-near, 0)].offset > offset || marks[min(at+near, len(marks)-1)].offset <= offset {
-		at = sort.Search(len(marks), func(i int) bool { return marks[i].offset > offset }) - 1
-	}
-	for marks[at].offset > offset {
-		at--
-	}
-	for marks[at+1].offset <= offset {
-		at++
-	}
-	x.at = at
+	b := &x.blocks[offset>>6]
+	return x.marks[b.earlier+bits.OnesCount64(b.starts<<(^offset&63))].position(offset)
 }

@@ -1,6 +1,8 @@
 // Package sourcemap joins the source map segments of separately compiled parts.
 package sourcemap
 
+import "encoding/binary"
+
 const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 
 var digits = func() (table [256]byte) {
@@ -33,23 +35,37 @@ func ReadVLQ(data []byte, at int) (value, next int) {
 // signed takes the lowest bit for the sign.
 func signed(value int) int { return (value>>1 ^ -(value & 1)) + value&1 }
 
-// shortNumbers holds the digits of each number that has one or two, and how many.
-var shortNumbers = func() (table [2*maxShort + 1][3]byte) {
+// shortNumbers holds the digits of each number that has one or two, and how many bits they take.
+var shortNumbers = func() (table [2 * shortLimit]struct{ digits, bits uint16 }) {
 	for i := range table {
-		table[i][2] = byte(len(appendLong(table[i][:0], i-maxShort)))
+		var text [2]byte
+		size := len(appendLong(text[:0], i-shortLimit+1))
+		table[i].digits, table[i].bits = binary.LittleEndian.Uint16(text[:]), uint16(8*size)
 	}
 	return table
 }()
 
-const maxShort = 511
+const shortLimit = 256
 
 // AppendVLQ encodes a number.
 func AppendVLQ(data []byte, value int) []byte {
-	if i := uint(value + maxShort); i < uint(len(shortNumbers)) {
-		short := &shortNumbers[i]
-		return append(data, short[0], short[1])[:len(data)+int(short[2])]
+	if i := uint(value + shortLimit - 1); i < 2*shortLimit {
+		short := shortNumbers[i]
+		return binary.LittleEndian.AppendUint16(data, short.digits)[:len(data)+int(short.bits>>3)]
 	}
 	return appendLong(data, value)
+}
+
+// AppendSegment encodes the four numbers that a segment starts with.
+func AppendSegment(data []byte, column, source, sourceLine, sourceColumn int) []byte {
+	const bias = shortLimit - 1
+	i, j, k, l := uint(column+bias), uint(source+bias), uint(sourceLine+bias), uint(sourceColumn+bias)
+	if i|j|k|l >= 2*shortLimit {
+		return appendLong(appendLong(appendLong(appendLong(data, column), source), sourceLine), sourceColumn)
+	}
+	a, b, c, d := shortNumbers[i], shortNumbers[j], shortNumbers[k], shortNumbers[l]
+	word := uint64(a.digits) | (uint64(b.digits)|(uint64(c.digits)|uint64(d.digits)<<(c.bits&31))<<(b.bits&31))<<(a.bits&31)
+	return binary.LittleEndian.AppendUint64(data, word)[:len(data)+int(a.bits+b.bits+c.bits+d.bits)>>3]
 }
 
 func appendLong(data []byte, value int) []byte {
