@@ -2,6 +2,7 @@ package compile
 
 import (
 	"cmp"
+	"unicode/utf8"
 
 	es "github.com/evanw/esbuild/jsld"
 )
@@ -41,10 +42,18 @@ func (u *unit) globalName(expr es.Expr) string {
 
 // propertyName returns the key of a property or index that is a string literal.
 func propertyName(key es.Expr) (string, bool) {
-	if s, ok := key.Data.(*es.EString); ok {
-		return es.UTF16ToString(s.Value), true
+	s, ok := key.Data.(*es.EString)
+	if !ok {
+		return "", false
 	}
-	return "", false
+	name := make([]byte, 0, 64)
+	for _, unit := range s.Value {
+		if unit >= utf8.RuneSelf {
+			return es.UTF16ToString(s.Value), true // It allocates several times.
+		}
+		name = append(name, byte(unit))
+	}
+	return string(name), true
 }
 
 func (u *unit) isSymbol(expr es.Expr, want es.Ref) bool {

@@ -1,6 +1,7 @@
 package sourcemap
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 	"strings"
@@ -24,35 +25,37 @@ type mark struct{ offset, line, column int32 }
 
 // Reset makes the index that of a text of valid UTF-8, and keeps its memory.
 func (x *Index) Reset(text string) {
-	marks, line := append(x.marks[:0], mark{}), int32(0)
-	for offset := 0; offset < len(text); {
-		// Most text is passed over by searches, which take many bytes at a time.
-		plain := text[offset : offset+asciiPrefix(text[offset:])]
-		hasReturn := strings.Contains(plain, "\r")
-		for rest := plain; ; {
-			end := strings.IndexByte(rest, '\n')
-			if hasReturn {
-				end = strings.IndexAny(rest, "\r\n")
+	marks := append(x.marks[:0], mark{})
+	for start := 0; start < len(text); start += 64 {
+		for odd := oddBytes(text[start:]); odd != 0; odd &= odd - 1 {
+			offset, last := start+bits.TrailingZeros64(odd), marks[len(marks)-1]
+			if text[offset] == '\n' {
+				marks = append(marks, mark{int32(offset + 1), last.line + 1, 0})
+			} else if utf8.RuneStart(text[offset]) && !strings.HasPrefix(text[offset:], "\r\n") {
+				_, size := utf8.DecodeRuneInString(text[offset:])
+				at := last.position(offset)
+				Advance(&at, text[offset:offset+size])
+				marks = append(marks, mark{int32(offset + size), int32(at.Line), int32(at.Column)})
 			}
-			if end < 0 {
-				break
-			}
-			if strings.HasPrefix(rest[end:], "\r\n") {
-				end++
-			}
-			rest, line = rest[end+1:], line+1
-			marks = append(marks, mark{int32(offset + len(plain) - len(rest)), line, 0})
-		}
-		if offset += len(plain); offset < len(text) {
-			_, size := utf8.DecodeRuneInString(text[offset:])
-			at := marks[len(marks)-1].position(offset)
-			Advance(&at, text[offset:offset+size])
-			offset, line = offset+size, int32(at.Line)
-			marks = append(marks, mark{int32(offset), line, int32(at.Column)})
 		}
 	}
 	x.marks = marks
 	x.fillBlocks(len(text)>>6 + 1)
+}
+
+// oddBytes has a bit for each of a text's first 64 bytes that is from \n to \r, or is not ASCII.
+func oddBytes(text string) (odd uint64) {
+	const each, gather = 0x0101010101010101, 0x0002040810204081
+	var block [64]byte
+	copy(block[:], text)
+	for i := 0; i < len(block); i += 8 {
+		word := binary.LittleEndian.Uint64(block[i:])
+		low := word & (0x7F * each)
+		// Adding to a byte's low bits carries into its top one from some value up.
+		top := ((low+(0x80-'\n')*each)&^(low+(0x7F-'\r')*each) | word) & (0x80 * each)
+		odd |= top * gather >> 56 << i
+	}
+	return odd
 }
 
 func (x *Index) fillBlocks(count int) {

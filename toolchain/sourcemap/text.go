@@ -31,17 +31,6 @@ func Advance[T string | []byte](p *Position, text T) {
 	}
 }
 
-// asciiPrefix returns how many bytes a text has before the first that is not ASCII.
-func asciiPrefix(text string) (length int) {
-	for length+8 <= len(text) && binary.LittleEndian.Uint64([]byte(text[length:length+8]))&0x8080808080808080 == 0 {
-		length += 8
-	}
-	for length < len(text) && text[length] < utf8.RuneSelf {
-		length++
-	}
-	return length
-}
-
 // spellings holds each byte as a JSON string spells it, and in its own last byte how long that is.
 var spellings = func() (table [256]uint64) {
 	const hex = "0123456789abcdef"
