@@ -21,10 +21,8 @@ func (l *layout) findHeld() {
 				b.code.eachSymbol(hold)
 			}
 		})
-		for i := range m.Object.Symbols {
-			if m.Object.Symbols[i].Flags&object.Pinned != 0 {
-				hold(l.importOf(m, uint32(i)).symbol)
-			}
+		for _, i := range m.pinned {
+			hold(l.importOf(m, i).symbol)
 		}
 	}
 	for _, g := range l.generated {

@@ -28,19 +28,17 @@ type pin struct {
 // cannot simply be given the name is copied to a variable that has it.
 func (l *layout) pinImports(m *module, define func(symbol, snippet)) {
 	c := l.chunkOf[m.id]
-	for i, declared := range m.Object.Symbols {
-		if declared.Flags&object.Pinned == 0 {
-			continue
-		}
-		name, t := m.Object.Text(declared.Name), target{symbol: m.symbol(uint32(i))}
+	for _, i := range m.pinned {
+		declared := &m.Object.Symbols[i]
+		name, t := m.Object.Text(declared.Name), target{symbol: m.symbol(i)}
 		if declared.Kind.IsImport() {
-			t = l.importOf(m, uint32(i))
+			t = l.importOf(m, i)
 		}
 		isPinned := slices.ContainsFunc(c.pins, func(p pin) bool { return p.symbol == t.symbol && p.name != name })
 		isAway := l.opts.Format != "esm" || l.linked
 		if isAway = isAway && t.symbol != 0 && !l.isExternal(t.symbol) && l.homeOf(t.symbol) != c; t.member != "" || isPinned || isAway {
 			if l.flags(t.symbol)&object.Assigned != 0 {
-				l.report(diag.Errorf(m.locate(m.Object.SymbolSpan(uint32(i))), "direct eval in this module could not see changes to the import %q", name).
+				l.report(diag.Errorf(m.locate(m.Object.SymbolSpan(i)), "direct eval in this module could not see changes to the import %q", name).
 					WithHint("Use indirect eval, as in (0, eval)(code), or new Function, and pass what the code needs."))
 			}
 			copied := l.temporary(c, "eval "+m.Path+" "+name)

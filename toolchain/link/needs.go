@@ -19,10 +19,19 @@ const (
 // need is an edge between modules that survived shaking.
 type need struct {
 	module *module
-	static bool // it must have run first, and not merely be there to call
 	rank   int  // of the import that it comes by
+	static bool // it must have run first, and not merely be there to call
 	// It is only for a symbol, and the imports as written lead to it in their own time.
 	implied bool
+}
+
+func (n need) weakness() int {
+	if !n.static {
+		return 2
+	} else if n.implied {
+		return 1
+	}
+	return 0
 }
 
 // dependencies is the graph of live modules.
@@ -33,6 +42,8 @@ type dependencies struct {
 	// It and all that it needs are constant, so it can run at any time.
 	inert   []bool
 	matters []bool // importing it runs something that is not constant
+
+	listedAt []int // by module: where it is in the list being gathered, if it is there
 }
 
 func findDependencies(s *shaker) *dependencies {
@@ -61,7 +72,8 @@ func findDependencies(s *shaker) *dependencies {
 
 	users := make([][]*module, count)
 	sensitive = sensitive[:0]
-	var scratch []need // Most edges are repeats, so lists are gathered here and kept at their final size.
+	d.listedAt = make([]int, count)
+	var scratch []need // Lists are gathered here, and kept at their final size.
 	for _, m := range s.modules {
 		if !s.included[m.id] {
 			continue
@@ -126,12 +138,17 @@ func (d *dependencies) weigh(m *module) (result sensitivity) {
 // gatherNeeds fills an empty list with a module's edges, in the order of evaluation.
 func (d *dependencies) gatherNeeds(list []need, m *module) []need {
 	rank := 0
-	add := func(to *module, static bool) {
-		if to == m || to == d.runtime || to.id < 0 {
-			return
+	// Only each module's strongest edge is kept, and of those the first.
+	put := func(n need) {
+		if at := &d.listedAt[n.module.id]; *at >= len(list) || list[*at].module != n.module {
+			*at, list = len(list), append(list, n)
+		} else if known := &list[*at]; cmp.Or(n.weakness()-known.weakness(), n.rank-known.rank) < 0 {
+			*known = n
 		}
-		if n := (need{to, static, rank, static && d.matters[to.id]}); len(list) == 0 || list[len(list)-1] != n {
-			list = append(list, n)
+	}
+	add := func(to *module, static bool) {
+		if to != m && to != d.runtime && to.id >= 0 {
+			put(need{to, rank, static, static && d.matters[to.id]})
 		}
 	}
 	addSymbol := func(used symbol) {
@@ -141,7 +158,7 @@ func (d *dependencies) gatherNeeds(list []need, m *module) []need {
 	addHops := func(h *hop) {
 		for ; h != nil; h = h.next {
 			if h.module != m {
-				list = append(list, need{h.module, true, rank, false})
+				put(need{h.module, rank, true, false})
 			}
 		}
 	}
@@ -152,7 +169,7 @@ func (d *dependencies) gatherNeeds(list []need, m *module) []need {
 	}
 	for rank = range m.imports {
 		if to := m.imports[rank]; to != nil && to != m && d.matters[to.id] {
-			list = append(list, need{to, true, rank, false})
+			put(need{to, rank, true, false})
 		}
 	}
 	d.eachLiveRef(m, func(ref *object.Ref, b *binding) {
@@ -183,10 +200,8 @@ func (d *dependencies) gatherNeeds(list []need, m *module) []need {
 			addTarget(d.requiredValue(m))
 		}
 	}
-	for i := range m.Object.Symbols {
-		if m.Object.Symbols[i].Flags&object.Pinned != 0 {
-			addTarget(d.importOf(m, uint32(i)))
-		}
+	for _, i := range m.pinned {
+		addTarget(d.importOf(m, i))
 	}
 	for _, r := range d.roots {
 		if !r.isEntry {
@@ -201,18 +216,12 @@ func (d *dependencies) gatherNeeds(list []need, m *module) []need {
 		}
 	}
 
-	// Keep each module's first and strongest edge.
-	weakness := func(n need) int {
-		if !n.static {
-			return 2
-		} else if n.implied {
-			return 1
+	slices.SortFunc(list, func(a, b need) int {
+		if a.rank != b.rank {
+			return a.rank - b.rank
 		}
-		return 0
-	}
-	slices.SortFunc(list, func(a, b need) int { return cmp.Or(a.module.id-b.module.id, weakness(a)-weakness(b), a.rank-b.rank) })
-	list = slices.CompactFunc(list, func(a, b need) bool { return a.module == b.module })
-	slices.SortStableFunc(list, func(a, b need) int { return a.rank - b.rank })
+		return a.module.id - b.module.id
+	})
 	return list
 }
 

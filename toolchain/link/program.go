@@ -37,6 +37,7 @@ type module struct {
 	imports []*module // by import: what a static import of it evaluates, or nil
 	wraps   *module   // of an interop
 	interop *module   // of a module that has one
+	pinned  []uint32  // the symbols that direct eval may look up
 	cycle   int       // shared by the modules that import or require each other; 0 if none do
 }
 
@@ -60,9 +61,9 @@ type program struct {
 func newProgram(opts options.Bundle, g *graph.Graph, runtime *object.Object) *program {
 	p := &program{opts: opts, owners: []*module{nil}, generatedIDs: map[generatedKey]symbol{}, externals: map[string]*module{}}
 	p.terminator = p.spaced(";\n")
-	symbols := len(runtime.Symbols)
+	symbols, hasScripts := len(runtime.Symbols), false
 	for _, m := range g.Modules {
-		symbols += len(m.Object.Symbols)
+		symbols, hasScripts = symbols+len(m.Object.Symbols), hasScripts || m.Object.Flags&object.Script != 0
 	}
 	p.owners = slices.Grow(p.owners, symbols*9/8) // The link makes some more.
 	for _, m := range g.Modules {
@@ -71,8 +72,10 @@ func newProgram(opts options.Bundle, g *graph.Graph, runtime *object.Object) *pr
 	p.runtime = p.add(&graph.Module{Result: resolve.Result{Path: "runtime"}, Object: runtime})
 	p.firstGenerated = symbol(len(p.owners))
 
-	for _, m := range p.modules {
-		p.noteScriptUses(m)
+	if hasScripts {
+		for _, m := range p.modules {
+			p.noteScriptUses(m)
+		}
 	}
 	for _, m := range p.modules {
 		m.imports = make([]*module, len(m.Targets))
@@ -94,8 +97,10 @@ func (p *program) add(from *graph.Module) *module {
 	case from.Object.Kind == object.CommonJS:
 		m.form = commonJS
 	}
-	for range from.Object.Symbols {
-		p.owners = append(p.owners, m)
+	for i := range from.Object.Symbols {
+		if p.owners = append(p.owners, m); from.Object.Symbols[i].Flags&object.Pinned != 0 {
+			m.pinned = append(m.pinned, uint32(i))
+		}
 	}
 	p.partSum += len(from.Object.Parts)
 	p.refSum += len(from.Object.Refs)

@@ -121,10 +121,8 @@ func (s *shaker) visitModule(m *module) {
 			s.weighPart(m, int32(i))
 		}
 	}
-	for i := range m.Object.Symbols {
-		if m.Object.Symbols[i].Flags&object.Pinned != 0 {
-			s.useTarget(s.importOf(m, uint32(i)), here)
-		}
+	for _, i := range m.pinned {
+		s.useTarget(s.importOf(m, i), here)
 	}
 }
 
