@@ -38,10 +38,15 @@ type Target struct {
 	// Module is nil for the runtime's helpers, an optional import that is missing, a worker, a
 	// pattern, and a module without side effects from which nothing is wanted.
 	Module  *Module
+	Skipped bool
+	*Details
+}
+
+// Details is what few targets have. It is shared, and never nil.
+type Details struct {
 	Path    string // of a worker
 	Suffix  string // a ?query or #hash
 	Matches []Match
-	Skipped bool
 }
 
 // Match is one specifier that a pattern can take.
@@ -120,19 +125,14 @@ func (n *numberer) reportCompiler(from *node) {
 
 func (n *numberer) follow(from *node, index int) {
 	edge, record, target := &from.edges[index], &from.Object.Imports[index], &from.Targets[index]
-	target.Suffix = edge.result.Suffix
+	target.Details = &edge.Details
 	if edge.to != nil && (record.Kind == object.Static || record.Kind == object.Dynamic) {
 		n.checkSuffix(from, index)
 	}
 	switch to := edge.to; {
 	case edge.err != nil:
 		n.reportUnresolved(from, index)
-	case record.Kind == object.Worker:
-		target.Path = edge.result.Path
 	case to == nil:
-		for i, match := range edge.matches {
-			target.Matches = append(target.Matches, Match{match.Specifier, &edge.matched[i].Module})
-		}
 		n.later = append(n.later, edge.matched...)
 	case !to.loaded:
 		target.Skipped = true
@@ -148,7 +148,7 @@ func (n *numberer) follow(from *node, index int) {
 // checkSuffix refuses two URLs for one ES module, which a host would run once for each.
 func (n *numberer) checkSuffix(from *node, index int) {
 	edge := &from.edges[index]
-	to, suffix := edge.to, &edge.result.Suffix
+	to, suffix := edge.to, &edge.Suffix
 	if to.suffix == nil {
 		to.suffix = suffix
 	}

@@ -25,12 +25,26 @@ type node struct {
 	suffix                   *string // the ?query or #hash of the first import of it
 }
 
+// edge is one import. There are many, and the collector keeps reading them, so they are small.
 type edge struct {
-	result  resolve.Result
+	to *node
+	*unusual
+}
+
+// unusual is what most edges lack. They all share one that is empty.
+type unusual struct {
+	Details
 	err     error
-	to      *node
-	matches []resolve.Match
 	matched []*node
+}
+
+var usual = &unusual{}
+
+// answer is what the host made of an import.
+type answer struct {
+	resolve.Result
+	matches []resolve.Match
+	err     error
 }
 
 type nodeKey struct {
@@ -84,6 +98,7 @@ func (l *loader) work() {
 	l.lock.Lock()
 	defer l.lock.Unlock()
 	defer l.changed.Broadcast()
+	var answers []answer
 	for {
 		for len(l.queue) == 0 && l.busy > 0 {
 			l.changed.Wait()
@@ -95,48 +110,64 @@ func (l *loader) work() {
 		l.queue = l.queue[1:]
 		l.busy++
 		l.lock.Unlock()
-		o, edges, err := l.fetch(n.Path)
+		var o *object.Object
+		var err error
+		o, answers, err = l.fetch(n.Path, answers[:0])
 		l.lock.Lock()
 		l.busy--
-		n.Object, n.edges, n.err = o, edges, err
-		l.arrive(n)
+		n.Object, n.err = o, err
+		l.arrive(n, answers)
 	}
 }
 
-// fetch loads one object and resolves its imports.
-func (l *loader) fetch(path string) (o *object.Object, edges []edge, err error) {
+// fetch loads one object and resolves its imports into an empty list.
+func (l *loader) fetch(path string, list []answer) (o *object.Object, answers []answer, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			o, edges, err = Empty, nil, fmt.Errorf("internal error while loading: %v", cause)
+			o, answers, err = Empty, nil, fmt.Errorf("internal error while loading: %v", cause)
 		}
 	}()
 	if o, err = l.host.Load(path); err != nil {
 		return Empty, nil, err
 	}
-	edges = make([]edge, len(o.Imports))
 	for i := range o.Imports {
-		record, e := &o.Imports[i], &edges[i]
+		record, a := &o.Imports[i], answer{}
 		switch specifier := o.Text(record.Specifier); {
 		case record.Flags&object.Helpers != 0:
 		case record.Flags&object.Glob != 0:
-			e.matches, e.err = l.host.Glob(path, specifier)
+			a.matches, a.err = l.host.Glob(path, specifier)
 		default:
-			e.result, e.err = l.host.Resolve(path, specifier, record.Kind)
+			a.Result, a.err = l.host.Resolve(path, specifier, record.Kind)
 		}
+		list = append(list, a)
 	}
-	return o, edges, nil
+	return o, list, nil
+}
+
+func (l *loader) connect(a *answer, kind object.ImportKind) edge {
+	e := edge{unusual: usual}
+	if a.Path != "" && kind != object.Worker {
+		e.to = l.node(a.Result)
+	}
+	if a.err == nil && a.Suffix == "" && a.matches == nil && kind != object.Worker {
+		return e
+	}
+	e.unusual = &unusual{Details: Details{Suffix: a.Suffix}, err: a.err}
+	if kind == object.Worker && a.err == nil {
+		e.Path = a.Path
+	}
+	for _, match := range a.matches {
+		to := l.node(match.Result)
+		e.matched, e.Matches = append(e.matched, to), append(e.Matches, Match{match.Specifier, &to.Module})
+	}
+	return e
 }
 
 // arrive connects a loaded module, and acts on what was asked of it meanwhile.
-func (l *loader) arrive(n *node) {
-	for i := range n.edges {
-		e := &n.edges[i]
-		if e.result.Path != "" && n.Object.Imports[i].Kind != object.Worker {
-			e.to = l.node(e.result)
-		}
-		for _, match := range e.matches {
-			e.matched = append(e.matched, l.node(match.Result))
-		}
+func (l *loader) arrive(n *node, answers []answer) {
+	n.edges = make([]edge, len(answers))
+	for i := range answers {
+		n.edges[i] = l.connect(&answers[i], n.Object.Imports[i].Kind)
 	}
 	active, everything, demands := n.active, n.everything, n.demands
 	n.loaded, n.active, n.everything, n.demands = true, false, false, nil
