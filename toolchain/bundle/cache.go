@@ -4,6 +4,7 @@ import (
 	"maps"
 	"sync"
 
+	"rules_jsld/toolchain/compile"
 	"rules_jsld/toolchain/object"
 	"rules_jsld/toolchain/project"
 	"rules_jsld/toolchain/watch"
@@ -34,11 +35,11 @@ func (h *cachingHost) Load(path string) (*object.Object, error) {
 	if current {
 		return c.object, nil
 	}
+	return h.withInput(path, func(input compile.Input) *object.Object { return h.renew(c, input) })
+}
 
-	input, err := h.read(path)
-	if err != nil {
-		return nil, err
-	}
+// renew returns a file's object, which is the cached one, if any, if that still holds.
+func (h *cachingHost) renew(c *cached, input compile.Input) *object.Object {
 	contents := watch.DigestOf(input.Contents, nil)
 	if c == nil || c.contents != contents || c.settings != input.Settings || !h.unchanged(c.siblings) {
 		c = &cached{contents: contents, settings: input.Settings}
@@ -54,8 +55,8 @@ func (h *cachingHost) Load(path string) (*object.Object, error) {
 	}
 	h.lock.Lock()
 	defer h.lock.Unlock()
-	c.checkedBy, h.objects[path] = h.host, c
-	return c.object, nil
+	c.checkedBy, h.objects[input.Path] = h.host, c
+	return c.object
 }
 
 func (h *cachingHost) unchanged(files map[string]watch.Digest) bool {

@@ -59,7 +59,7 @@ func follow[Result any](ctx context.Context, b *Builder,
 		}
 		config := b.resolveConfig()
 		config.Sought = tree.Sought
-		h := &cachingHost{host: b.newHost(tree, config, tree.ReadSource), objects: objects}
+		h := &cachingHost{host: b.newHost(tree, config, tree.LendSource), objects: objects}
 		for pruned := false; err == nil; {
 			result, problems := relink(ctx, h)
 			// An edit may import a file that came after its folder was listed.

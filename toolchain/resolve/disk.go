@@ -11,7 +11,8 @@ import (
 	"syscall"
 )
 
-type disk struct {
+// DiskFS is the real file system.
+type DiskFS struct {
 	root string // absolute, with no link in it
 	err  error  // why the root cannot be used
 
@@ -20,8 +21,8 @@ type disk struct {
 }
 
 // Disk returns the real file system, seen from the folder root.
-func Disk(root string) FS {
-	d := &disk{above: map[string]string{}}
+func Disk(root string) *DiskFS {
+	d := &DiskFS{above: map[string]string{}}
 	if d.root, d.err = filepath.Abs(root); d.err == nil {
 		d.root, d.err = filepath.EvalSymlinks(d.root)
 	}
@@ -31,7 +32,8 @@ func Disk(root string) FS {
 	return d
 }
 
-func (d *disk) ReadDir(dir string) ([]DirEntry, error) {
+// ReadDir implements FS.
+func (d *DiskFS) ReadDir(dir string) ([]DirEntry, error) {
 	wayDown, isAbove := d.above[dir]
 	if !isAbove && path.Base(dir) == ".." {
 		return nil, &fs.PathError{Op: "open", Path: dir, Err: fs.ErrNotExist}
@@ -58,29 +60,43 @@ func (d *disk) ReadDir(dir string) ([]DirEntry, error) {
 	return entries, err
 }
 
-func (d *disk) ReadFile(file string) ([]byte, error) { return onDisk(d, file, readFile) }
+// ReadFile implements FS.
+func (d *DiskFS) ReadFile(file string) (contents []byte, err error) {
+	err = d.Lend(file, func(lent []byte) { contents = bytes.Clone(lent) })
+	return contents, err
+}
 
 type buffer [256 << 10]byte
 
 var buffers = sync.Pool{New: func() any { return new(buffer) }}
 
-// readFile is os.ReadFile, with half the system calls for a small file. The others, which find its
+// Lend shows a file's contents to a function, which must not keep them.
+func (d *DiskFS) Lend(file string, use func(contents []byte)) error {
+	room := buffers.Get().(*buffer)
+	defer buffers.Put(room)
+	contents, err := onDisk(d, file, room.read)
+	if err == nil {
+		use(contents)
+	}
+	return err
+}
+
+// read is os.ReadFile, with half the system calls for a file that fits. The others, which find its
 // size and try to make it pollable, take longer than reading it.
-func readFile(name string) ([]byte, error) {
+func (room *buffer) read(name string) ([]byte, error) {
 	if file, err := syscall.Open(name, syscall.O_RDONLY|syscall.O_CLOEXEC, 0); err == nil {
 		defer syscall.Close(file)
-		room := buffers.Get().(*buffer)
-		defer buffers.Put(room)
 		for size, more := 0, 0; err == nil && size < len(room); size += more {
 			if more, err = syscall.Read(file, room[size:]); more == 0 && err == nil {
-				return bytes.Clone(room[:size]), nil
+				return room[:size:size], nil
 			}
 		}
 	}
 	return os.ReadFile(name) // It retries an interrupted call, and words the error.
 }
 
-func (d *disk) Readlink(link string) (string, error) {
+// Readlink implements FS.
+func (d *DiskFS) Readlink(link string) (string, error) {
 	target, err := onDisk(d, link, filepath.EvalSymlinks)
 	if err != nil {
 		return "", err
@@ -90,7 +106,7 @@ func (d *disk) Readlink(link string) (string, error) {
 }
 
 // onDisk runs an operation on the absolute form of a path, and keeps that form out of its error.
-func onDisk[T any](d *disk, name string, operation func(string) (T, error)) (result T, err error) {
+func onDisk[T any](d *DiskFS, name string, operation func(string) (T, error)) (result T, err error) {
 	if err = d.err; err == nil {
 		result, err = operation(filepath.Join(d.root, filepath.FromSlash(name)))
 	}

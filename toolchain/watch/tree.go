@@ -135,10 +135,14 @@ func (t *Tree) ReadFile(file string) ([]byte, error) {
 	return t.read(file, f, f.configs)
 }
 
-// ReadSource reads a file whose change is only an edit.
-func (t *Tree) ReadSource(file string) ([]byte, error) {
+// LendSource shows a function a file whose change is only an edit.
+func (t *Tree) LendSource(file string, use func(contents []byte)) error {
 	f := t.folder(path.Dir(file))
-	return t.read(file, f, f.sources)
+	contents, err := t.read(file, f, f.sources)
+	if err == nil {
+		use(contents)
+	}
+	return err
 }
 
 func (t *Tree) read(file string, f *folder, digests map[string]Digest) ([]byte, error) {
