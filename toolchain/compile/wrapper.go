@@ -95,7 +95,7 @@ func (u *unit) isSetBeforeUse(ref es.Ref) (isSet bool) {
 			}
 		}
 	}
-	return true
+	return !u.tree.ModuleScope.ContainsDirectEval
 }
 
 // requireThroughVariable bundles what a redeclared require is called with, for as long as the variable

@@ -41,6 +41,8 @@ func (b *binder) bindGlobal(m *module, ref *object.Ref) binding {
 	case name == "require" && ref.Steps > 0 && m.Object.Path(ref, 1) == "require.cache":
 		b.usesCache = true
 		return binding{symbol: b.helper("requireCache"), steps: 1}
+	case !isESM && slices.Contains(commonJSNames, name) && m.pins(name):
+		return binding{symbol: b.generate(b.runtime, hostValue, hiddenPrefix+name)}
 	case name == "require" && (onNode || m.form == commonJS):
 		return codeBinding(b.hostRequire(), 0)
 	case (name == "__filename" || name == "__dirname") && isESM && onNode:
@@ -74,6 +76,14 @@ func (m *module) holdsMeta() bool {
 			m.Object.Path(&ref, 0) == "import.meta"
 	})
 }
+
+// pins reports whether a variable of a module must have a name, and so hides the global of that name.
+func (m *module) pins(name string) bool {
+	return slices.ContainsFunc(m.pinned, func(i uint32) bool { return m.Object.Text(m.Object.Symbols[i].Name) == name })
+}
+
+// hiddenPrefix starts the key of a host value that is a copy of such a global.
+const hiddenPrefix = "host_"
 
 var commonJSNames = []string{"require", "module", "exports", "__filename", "__dirname"}
 
@@ -112,7 +122,9 @@ func (p *program) scriptURL() snippet {
 // hostValueOf is the initialiser of something that the output's format does not provide.
 func (p *program) hostValueOf(key string) snippet {
 	from := func(module, name string) symbol { return p.generate(p.builtin("node:"+module), externalExport, name) }
-	switch {
+	switch hidden, isCopy := strings.CutPrefix(key, hiddenPrefix); {
+	case isCopy:
+		return p.js(`typeof %~==~"undefined"~?~void 0~:~%`, hidden, hidden)
 	case key == "require":
 		return p.js("%(import.meta.url)", from("module", "createRequire"))
 	case key == "__filename":
