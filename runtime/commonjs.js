@@ -81,6 +81,13 @@ export var toCommonJS = (exports, enumerable, view = requiredViews.get(exports))
 export var exportAll = (target, source) => forwardNames(target, source, Object.keys(source).filter((name) => name !== 'default'));
 
 /**
+ * Returns a view of an exports object that lacks some names.
+ * @param {any} source In a cycle, it may not have run yet.
+ * @param {string[]} names
+ */
+export var without = (source, names) => forwardNames({}, source, Object.keys(source || {}).filter((name) => !names.includes(name)));
+
+/**
  * Gives an object a getter for each of some names of another that it lacks.
  * @param {object} target
  * @param {any} source

@@ -47,20 +47,3 @@ export function namespaceOf(id, asNode) {
 export function bind(slot, name, get) {
   Object.defineProperty(slot.bindings, name, { get, enumerable: true, configurable: true });
 }
-
-/**
- * Carries out export *: gives a barrel the names that it lacks, and so on up to those that export all of it.
- * @param {Slot} from
- * @param {Slot} barrel
- */
-export function share(from, barrel) {
-  let source = view(from.id, barrel.definition.asNode);
-  let names = Object.keys(source).filter((name) => name !== 'default' && !(name in barrel.bindings));
-  for (let name of names) bind(barrel, name, () => source[name]);
-  if (names.length) shareUp(barrel);
-}
-
-/** @param {Slot} slot */
-export function shareUp(slot) {
-  for (let barrel of slot.barrels) if (barrel.instance?.definition.stars?.includes(slot.id)) share(slot, barrel);
-}

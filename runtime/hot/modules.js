@@ -3,8 +3,9 @@
 import { cachedCommonJS, choose, fromCommonJS, notFound, readExport, requireCache, toCommonJS } from '../commonjs.js';
 import { defineModule, evaluate, once } from '../evaluate.js';
 import { viteAPI, webpackAPI } from './api.js';
-import { bind, namespaceOf, share, shareUp, view } from './exports.js';
+import { bind, namespaceOf, view } from './exports.js';
 import { describe } from './react.js';
+import { share, shareUp } from './stars.js';
 import { showStyle } from './styles.js';
 
 /** @type {Map<string, Slot>} */
@@ -21,7 +22,7 @@ export const slotOf = (id) => /** @type {Slot} */ (slots.get(id));
 export function define(definition, script) {
   let { id } = definition;
   if (slots.has(id)) slotOf(id).definition = definition;
-  else slots.set(id, { id, definition, script, bindings: Object.create(null), barrels: new Set(), namespaces: [] });
+  else slots.set(id, { id, definition, script, bindings: Object.create(null), starred: new Map(), barrels: new Set(), namespaces: [] });
 }
 
 /** Chunks are not loaded here, but programs that say where from must still run. */
@@ -50,6 +51,7 @@ function contextOf(slot, instance) {
     /** @param {Record<string, () => unknown>} getters */
     export(getters) {
       for (let name of Object.keys(slot.bindings)) delete slot.bindings[name];
+      slot.starred.clear();
       for (let name of Object.keys(getters)) bind(slot, name, getters[name]);
     },
     /** The imports that a direct eval may name. */

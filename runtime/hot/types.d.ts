@@ -34,6 +34,11 @@ interface Definition {
   stars?: string[];
   requires?: string[];
   loads?: string[];
+  /** Each export that is also another, with that one's module and name. A namespace is named "*". */
+  forwards?: [name: string, id: string, original: string][];
+  /** For CommonJS: the exports that Node can see, and the ids of what it passes on whole. */
+  detected?: string[];
+  relays?: string[];
   specifiers?: Record<string, string>;
 }
 
@@ -54,6 +59,8 @@ interface Slot {
   script: Script;
   /** Getters of the current version's exports. Importers hold this object. */
   bindings: Record<string | symbol, any>;
+  /** Which module's export * gave it each name, or null if several did that disagree. */
+  starred: Map<string, Slot | null>;
   /** The modules that export all that it does. */
   barrels: Set<Slot>;
   /** Its namespace, and for CommonJS a second by Node's rule. */

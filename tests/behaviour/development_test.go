@@ -14,9 +14,13 @@ import (
 	"rules_jsld/toolchain/options"
 )
 
-// A development server's scripts need only a location, so Node can run them too.
 func TestRandomGraphsInDevelopment(t *testing.T) {
 	t.Parallel()
+	compareServed(t, generate)
+}
+
+// A development server's scripts need only a location, so Node can run them too.
+func compareServed(t *testing.T, generate func(uint64, bool) program) {
 	var runs [][]string
 	for seed := *firstSeed; seed < *firstSeed+*graphs; seed++ {
 		p, root := generate(uint64(seed), false), t.TempDir()

@@ -47,12 +47,12 @@ func TestRandomGraphs(t *testing.T) {
 	for start := *firstSeed; start < *firstSeed+*graphs; start += batch {
 		t.Run(fmt.Sprint(start), func(t *testing.T) {
 			t.Parallel()
-			compareBatch(t, start, min(start+batch, *firstSeed+*graphs))
+			compareBatch(t, generate, start, min(start+batch, *firstSeed+*graphs))
 		})
 	}
 }
 
-func compareBatch(t *testing.T, start, end int) {
+func compareBatch(t *testing.T, generate func(uint64, bool) program, start, end int) {
 	type trial struct {
 		seed, original int
 		args           []string

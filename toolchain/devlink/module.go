@@ -39,6 +39,9 @@ type definition struct {
 	Stars      []string          `json:"stars,omitempty"`
 	Requires   []string          `json:"requires,omitempty"`
 	Loads      []string          `json:"loads,omitempty"`
+	Forwards   [][3]string       `json:"forwards,omitempty"`
+	Detected   []string          `json:"detected,omitempty"`
+	Relays     []string          `json:"relays,omitempty"`
 	Specifiers map[string]string `json:"specifiers,omitempty"`
 	Style      string            `json:"style,omitempty"`
 }
@@ -88,6 +91,7 @@ func (u *unit) define(from *graph.Module, last *module) *module {
 	}
 	u.bindImports(from, m, &d)
 	u.bindGlobals(m, &d, from)
+	d.describeExports(from)
 	if o.Flags&object.Addressed != 0 {
 		m.address = u.copy(&m.copies, from)
 	}
@@ -106,6 +110,34 @@ func (u *unit) define(from *graph.Module, last *module) *module {
 	m.json = append(make([]byte, 0, len(head)+len(code)*9/8+32), m.head+`,"hash":"`+m.hash+`","code":`...)
 	m.json = append(sourcemap.AppendQuoted(m.json, string(code)), '}')
 	return m
+}
+
+// describeExports gives the runtime what it needs to tell whether two export * statements agree on a name.
+func (d *definition) describeExports(from *graph.Module) {
+	o, firstName := from.Object, map[uint32]string{}
+	for _, export := range o.Exports {
+		name := o.Text(export.Name)
+		if d.Kind != "module" {
+			d.Detected = append(d.Detected, name)
+		} else if symbol := &o.Symbols[export.Symbol]; symbol.Kind.IsImport() {
+			original := o.Text(symbol.Value)
+			if symbol.Kind == object.Namespace {
+				original = "*"
+			}
+			if to := from.Targets[symbol.Import].Module; runs(to) {
+				d.Forwards = append(d.Forwards, [3]string{name, idOf(to), original})
+			}
+		} else if first, isAlias := firstName[export.Symbol]; isAlias {
+			d.Forwards = append(d.Forwards, [3]string{name, d.ID, first})
+		} else {
+			firstName[export.Symbol] = name
+		}
+	}
+	for i, target := range from.Targets {
+		if record := &o.Imports[i]; record.Kind == object.Require && record.Flags&object.Star != 0 && runs(target.Module) {
+			d.Relays = append(d.Relays, idOf(target.Module))
+		}
+	}
 }
 
 // sheet returns a style sheet's text, with those that it imports and its source map.

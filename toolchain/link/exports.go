@@ -26,8 +26,10 @@ const (
 type target struct {
 	symbol  symbol
 	outcome outcome
-	member  string // if set, the value is this property of the symbol, read at each use
-	through *hop
+	// One export * gives it, and behind another it is ambiguous. Node has it in a namespace, but will not import it by name.
+	contested bool
+	member    string // if set, the value is this property of the symbol, read at each use
+	through   *hop
 }
 
 // hop lists the modules that an import passes through which would be dropped, with their effects,
@@ -181,6 +183,7 @@ func (e *exporter) starExport(m *module, name string) target {
 	}
 	e.searches[search{m, name}] = true
 	defer delete(e.searches, search{m, name})
+	contested := false
 	for _, from := range m.starTargets() {
 		if from == nil || from.form != esModule && !slices.Contains(index.providers[name], from) {
 			continue
@@ -188,13 +191,16 @@ func (e *exporter) starExport(m *module, name string) target {
 		if _, own := from.Object.Export(name); !own && from.form == esModule && e.starsOf(from).providers[name] == nil {
 			continue
 		}
-		switch t := e.exportOf(from, name, m.has(object.NodeESM)); {
-		case t.outcome == ambiguous,
-			t.outcome == found && result.outcome == found && (t.symbol != result.symbol || t.member != result.member):
+		t := e.exportOf(from, name, m.has(object.NodeESM))
+		switch contested = contested || t.contested || t.outcome == ambiguous; {
+		case t.outcome == found && result.outcome == found && (t.symbol != result.symbol || t.member != result.member):
 			return target{outcome: ambiguous}
 		case t.outcome == found && result.outcome != found:
 			result = t
 		}
+	}
+	if result.contested = contested; contested && result.outcome != found {
+		return target{outcome: ambiguous}
 	}
 	return result
 }
@@ -327,6 +333,9 @@ func (e *exporter) checkImports(m *module) {
 			continue
 		}
 		t := e.importOf(m, uint32(i))
+		if t.contested {
+			t.outcome = ambiguous
+		}
 		// Files compile alone, so a name that TypeScript only passes on may have been a type.
 		if t.outcome == found || t.outcome == unloaded && declared.Flags&object.Used == 0 ||
 			m.has(object.TypeScript) && declared.Flags&object.Used == 0 || t.outcome == missing && declared.Flags&object.MayBeType != 0 {

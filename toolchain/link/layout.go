@@ -226,9 +226,30 @@ func (l *layout) view(s symbol) snippet {
 	}
 	code := l.js("{~__proto__:~null,~%~}", l.list(getters))
 	if sources := l.starSources(l.owners[s]); sources != nil {
-		code = l.js("%(%,~[%])", l.helper("withStars"), code, l.symbols(sources))
+		code = l.js("%(%,~[%])", l.helper("withStars"), code, l.list(l.unambiguous(l.owners[s], sources)))
 	}
 	return l.js("%(%)", l.helper("namespace"), code)
+}
+
+// unambiguous hides, in the objects that a barrel takes names from at run time, those that Node leaves out of it.
+func (l *layout) unambiguous(barrel *module, sources []symbol) (views []snippet) {
+	var hidden []string
+	if barrel.has(object.NodeESM) && len(sources) > 0 {
+		for name, providers := range l.starsOf(barrel).providers {
+			if len(providers) > 1 && l.exportOf(barrel, name, true).outcome == ambiguous {
+				hidden = append(hidden, spell.Quote(name))
+			}
+		}
+	}
+	slices.Sort(hidden)
+	for _, source := range sources {
+		view := snippet{{symbol: source}}
+		if hidden != nil {
+			view = l.js("%(%,~[%])", l.helper("without"), source, strings.Join(hidden, l.spaced(",~")))
+		}
+		views = append(views, view)
+	}
+	return views
 }
 
 func (p *program) symbols(list []symbol) snippet {

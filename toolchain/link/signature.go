@@ -107,7 +107,7 @@ func (l *layout) exportLate(c *chunk) {
 			}
 		}
 		if c.isEntry() {
-			for _, source := range c.loader.root().stars {
+			for _, source := range l.unambiguous(c.loader.root().module, c.loader.root().stars) {
 				c.inner.statement("%(exports,~%)", l.helper("exportAll"), source)
 			}
 		}
