@@ -17,3 +17,19 @@ func TestVLQ(t *testing.T) {
 		}
 	}
 }
+
+func TestSegmentIsFourNumbers(t *testing.T) {
+	// Around where a number takes a second digit, leaves the table, and takes a third.
+	values := []int{0, 1, 15, -15, 16, -16, 255, -255, 256, -256, 257, 512, -1 << 20}
+	for i := range len(values) * len(values) * len(values) * len(values) {
+		var fields [4]int
+		want := []byte(";")
+		for at, rest := 0, i; at < len(fields); at, rest = at+1, rest/len(values) {
+			fields[at] = values[rest%len(values)]
+			want = appendLong(want, fields[at])
+		}
+		if got := AppendSegment([]byte(";"), fields[0], fields[1], fields[2], fields[3]); string(got) != string(want) {
+			t.Fatalf("%v: got %s, want %s", fields, got, want)
+		}
+	}
+}
