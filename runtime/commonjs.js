@@ -45,7 +45,12 @@ export var fromCommonJS = (exports, asNode, read = Reflect.get) => {
   let source = Object(exports) === exports ? exports : {};
   let result = Object.create(null, { [Symbol.toStringTag]: { value: 'Module' } });
   let names = Object.keys(source);
-  if (asNode && source.__esModule) names.push('__esModule');
+  // Node also lists what defineProperty gives a value, such as __esModule, but not a function's own properties.
+  if (asNode) {
+    for (let name of Object.getOwnPropertyNames(source)) {
+      if (!(name in Function || Object.getOwnPropertyDescriptor(source, name)?.get)) names.push(name);
+    }
+  }
   // Bundlers have always let a namespace reach what a class instance inherits.
   if (!asNode) Object.setPrototypeOf(result, source);
   for (let name of new Set([...names, 'default'].sort())) {
@@ -78,7 +83,7 @@ export var toCommonJS = (exports, enumerable, view = requiredViews.get(exports))
  * @param {object} target
  * @param {any} source
  */
-export var exportAll = (target, source) => forwardNames(target, source, Object.keys(source).filter((name) => name !== 'default'));
+export var exportAll = (target, source) => forwardNames(target, source, Object.keys(source || {}).filter((name) => name !== 'default'));
 
 /**
  * Returns a view of an exports object that lacks some names.
