@@ -245,7 +245,8 @@ func (e *exporter) starsOf(m *module) *starIndex {
 			via := entering(barrel, from, via)
 			index.via[from] = via
 			// A cycle can reach a namespace before CommonJS has run, so there the names that Node finds are all.
-			if from.form != esModule && (from.form != interop || m.cycle == 0 || !barrel.has(object.NodeESM)) {
+			isScanned := from.form == interop && from.wraps.form == commonJS
+			if from.form != esModule && (!isScanned || m.cycle == 0 || !barrel.has(object.NodeESM)) {
 				index.dynamic = append(index.dynamic, from)
 			}
 			for _, name := range e.ownNames(from) {
