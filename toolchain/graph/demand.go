@@ -39,7 +39,7 @@ func (l *loader) activate(n *node) {
 		case e.to == nil:
 		case kind == object.URL:
 			l.request(e.to)
-		case kind == object.Static && e.to.NoSideEffects && !isStyles(e.to.Path):
+		case kind == object.Static && e.to.NoSideEffects && !isStyles(e.to.Path) && !l.complete:
 			lazy = true
 		default:
 			l.wantAll(e.to)

@@ -60,11 +60,40 @@ var Empty = (&object.Object{Header: object.Header{Kind: object.CommonJS, Flags: 
 
 // Load loads what the entries reach, on all cores. The result does not depend on timing.
 func Load(ctx context.Context, host Host, entries []string) (*Graph, diag.List) {
-	l := newLoader(ctx, host)
+	return newLoader(ctx, host).load(entries)
+}
+
+// Complete loads the same entries again, with all that was skipped because nothing of it is wanted.
+func (g *Graph) Complete(ctx context.Context, host Host, entries []string) (*Graph, diag.List) {
+	known := knowingHost{host, map[string]*object.Object{}}
+	for _, m := range g.Modules {
+		if m.Kind == resolve.File {
+			known.objects[m.Path] = m.Object
+		}
+	}
+	l := newLoader(ctx, known)
+	l.complete = true
+	return l.load(entries)
+}
+
+// knowingHost has some objects already.
+type knowingHost struct {
+	Host
+	objects map[string]*object.Object
+}
+
+func (h knowingHost) Load(path string) (*object.Object, error) {
+	if o := h.objects[path]; o != nil {
+		return o, nil
+	}
+	return h.Host.Load(path)
+}
+
+func (l *loader) load(entries []string) (*Graph, diag.List) {
 	var roots []*node
 	var problems diag.List
 	for _, path := range entries {
-		result, err := host.Entry(path)
+		result, err := l.host.Entry(path)
 		if err != nil {
 			problems = append(problems, diag.From(err, diag.Location{}))
 			continue
@@ -73,7 +102,7 @@ func Load(ctx context.Context, host Host, entries []string) (*Graph, diag.List) 
 		l.wantAll(roots[len(roots)-1])
 	}
 	l.run()
-	if err := ctx.Err(); err != nil {
+	if err := l.ctx.Err(); err != nil {
 		return nil, diag.List{diag.From(err, diag.Location{})}
 	}
 

@@ -54,8 +54,9 @@ type nodeKey struct {
 
 // loader runs the slow steps, loading and resolving, in parallel. All else happens under its lock.
 type loader struct {
-	ctx  context.Context
-	host Host
+	ctx      context.Context
+	host     Host
+	complete bool // it skips nothing
 
 	lock    sync.Mutex
 	changed *sync.Cond

@@ -71,10 +71,24 @@ func (u *unit) shake(ctx context.Context, host graph.Host, why *reasons) (*shake
 		return nil, diag.List{diag.Errorf(diag.Location{}, "there is no entry point").WithHint("Name at least one file.")}
 	}
 	go u.runtime() // It is made while the modules load.
-	g, problems := graph.Load(ctx, withAssumptions(dataurl.Bundle(host, u.opts), u.opts), paths)
+	host = withAssumptions(dataurl.Bundle(host, u.opts), u.opts)
+	g, problems := graph.Load(ctx, host, paths)
 	if problems.Failed() {
 		return nil, problems
 	}
+	s, problems := u.shakeGraph(g, problems, why)
+	// A module that was skipped may be the way into a cycle, and so decide which member runs first.
+	if !problems.Failed() && s.readsAhead() {
+		if complete, found := g.Complete(ctx, host, paths); !found.Failed() {
+			why.forget()
+			return u.shakeGraph(complete, found, why)
+		}
+	}
+	return s, problems
+}
+
+func (u *unit) shakeGraph(g *graph.Graph, problems diag.List, why *reasons) (*shaker, diag.List) {
+	u.inputs = nil
 	for _, m := range g.Modules {
 		if m.Kind == resolve.File {
 			u.inputs = append(u.inputs, m.Path)

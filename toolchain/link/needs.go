@@ -42,6 +42,8 @@ type dependencies struct {
 	// It and all that it needs are constant, so it can run at any time.
 	inert   []bool
 	matters []bool // importing it runs something that is not constant
+	// For each member of a cycle without side effects, the one whose start function runs them all.
+	gates map[*module]*module
 
 	listedAt []int // by module: where it is in the list being gathered, if it is there
 }
@@ -92,6 +94,7 @@ func findDependencies(s *shaker) *dependencies {
 	for id, isActive := range flood(count, sensitive, func(m *module) []*module { return users[m.id] }) {
 		d.inert[id] = !isActive
 	}
+	d.findGates()
 	return d
 }
 

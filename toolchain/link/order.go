@@ -267,7 +267,11 @@ func (p *plan) listOwnSteps(l *loadable) {
 			if !started[start] {
 				c.steps, started[start] = append(c.steps, step{start, true}), true
 			}
-			if !p.matters[m.id] || m.cycle == 0 && !p.lazy[p.firstImporter[m.id].id] {
+			if gate := p.gates[m]; gate != nil {
+				if !started[gate] {
+					c.steps, started[gate] = append(c.steps, step{gate, true}), true
+				}
+			} else if !p.matters[m.id] || m.cycle == 0 && !p.lazy[p.firstImporter[m.id].id] {
 				c.steps = append(c.steps, step{m, true})
 			}
 		default:

@@ -24,6 +24,12 @@ func (r *reasons) note(kept, because cause) {
 	}
 }
 
+func (r *reasons) forget() {
+	if r != nil {
+		clear(*r)
+	}
+}
+
 // Why explains what keeps a module in the bundle, or with MODULE#name one of its exports.
 // The module is named by its path, or by the end of that.
 func (l *Linker) Why(ctx context.Context, host graph.Host, query string) (string, diag.List) {
