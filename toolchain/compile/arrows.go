@@ -3,6 +3,7 @@ package compile
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	es "github.com/evanw/esbuild/jsld"
 
@@ -124,6 +125,10 @@ func (p *printer) isOneExpression(value es.Expr) bool {
 	return true
 }
 
+// inheritedMethods are those that a standard object has from Object.prototype or Function.prototype.
+var inheritedMethods = strings.Fields(`apply bind call hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf
+	__defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__`)
+
 // ignoresThis reports whether an expression gives a function that does the same with any receiver.
 func (w *walker) ignoresThis(value es.E, depth int) bool {
 	switch e := value.(type) {
@@ -132,7 +137,8 @@ func (w *walker) ignoresThis(value es.E, depth int) bool {
 	case *es.EIf:
 		return w.ignoresThis(e.Yes.Data, depth) && w.ignoresThis(e.No.Data, depth)
 	case *es.EDot:
-		return slices.Contains([]string{"Error", "JSON", "Math", "Number", "Object", "Reflect"}, w.globalName(e.Target))
+		return slices.Contains([]string{"Error", "JSON", "Math", "Number", "Object", "Reflect"}, w.globalName(e.Target)) &&
+			!slices.Contains(inheritedMethods, e.Name)
 	case *es.ECall:
 		// A factory of this module, which returns one at once.
 		if ref, ok := identifier(e.Target); ok && depth == 0 && w.symbol(ref) != object.None {

@@ -75,7 +75,7 @@ func (w *walker) noteMember(base es.Expr, name string, role object.Role) bool {
 	if w.isSymbol(base, w.tree.ModuleRef) {
 		w.signs.inspectsModule = w.signs.inspectsModule || slices.Contains([]string{"id", "loaded", "parent", "children", "require", "filename", "paths"}, name)
 	}
-	if name == "" || role == object.Call || !w.isExports(base) {
+	if name == "" || name == "__proto__" || role == object.Call || !w.isExports(base) {
 		return false
 	}
 	if w.signs.readExports == nil {

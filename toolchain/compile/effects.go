@@ -41,10 +41,14 @@ type shape struct {
 	part           int // the part that made it, or -1 if a function made it for itself
 	props          map[string]*shape
 	accessors      []string
-	complete       bool  // props lists every property, with nil for a value that is not known
-	oddKeys        bool  // one of its own may be __proto__
-	opaque         bool  // any property may be an accessor, or read-only
-	inherits       value // its prototype, unless that is a built-in one
+	privates       []uint32 // the private fields that it has so far
+	replaced       []*shape // what its prototype property held before, with nil for a value that is not known
+	complete       bool     // props lists every property, with nil for a value that is not known
+	oddKeys        bool     // one of its own may be __proto__
+	specialKeys    bool     // one of its own is a key that a function or array treats specially
+	special        bool     // a function or array
+	opaque         bool     // any property may be an accessor, or read-only
+	inherits       value    // its prototype, unless that is a built-in one
 	inherited      object.Ability
 	callable       bool // it can be extended
 	fixedPrototype bool // a class
@@ -53,21 +57,22 @@ type shape struct {
 // run is one abstract evaluation.
 type run struct {
 	*unit
-	analysis    *analysis
-	part        int // -1 in a function's summary
-	number      int // once it has set an inner variable
-	this        value
-	base        value // in a constructor, the class that it extends
-	returned    value // any of what the current function has returned so far
-	calledSuper bool
-	exports     []string // the properties of a CommonJS exports object that it sets
-	facts       []object.Fact
-	stopped     bool // it met an effect
-	reads       bool // it depends on when it happens
-	needsArgs   bool // it is free of effects only for primitive arguments
-	usedThis    bool
-	branches    int // how many conditions guard the current statement
-	depth       int
+	analysis     *analysis
+	part         int // -1 in a function's summary
+	number       int // once it has set an inner variable
+	this         value
+	base         value // in a constructor, the class that it extends
+	returned     value // any of what the current function has returned so far
+	calledSuper  bool
+	exports      []string // the properties of a CommonJS exports object that it sets
+	facts        []object.Fact
+	stopped      bool // it met an effect
+	reads        bool // it depends on when it happens
+	needsArgs    bool // it is free of effects only for primitive arguments
+	usedThis     bool
+	inParameters bool
+	branches     int // how many conditions guard the current statement
+	depth        int
 }
 
 // analysis is what runs share.
@@ -243,8 +248,22 @@ func (u *unit) summariseValue(a *analysis, symbol uint32, v value) {
 		if s != nil {
 			r := run{unit: u, analysis: a, part: -1}
 			r.access(s, "")
+			if object.Ability(ability) == object.PlainPrototype {
+				r.accessReplaced(v.shape)
+			}
 			r.grant(symbol, object.Ability(ability))
 		}
+	}
+}
+
+// accessReplaced checks a function's earlier prototypes, since a summary stands for calls at any time.
+func (r *run) accessReplaced(s *shape) {
+	for _, prototype := range s.replaced {
+		if prototype == nil {
+			r.stop()
+			return
+		}
+		r.access(prototype, "")
 	}
 }
 
@@ -300,6 +319,9 @@ func (r *run) access(s *shape, name string) {
 // anyPrivate stands for every private name, so nothing is remembered under it.
 const anyPrivate = "#"
 
+// isSpecialKey reports whether giving a function or an array such a property may throw or run code.
+func isSpecialKey(name string) bool { return name == "prototype" || object.IsSpecialProperty(name) }
+
 // maxProps bounds what a shape remembers, so that large tables cost nothing.
 const maxProps = 128
 
@@ -308,6 +330,12 @@ func (r *run) set(s *shape, name string, v value) {
 	known := v.shape
 	if name == anyPrivate || r.branches > 0 {
 		known = nil
+	}
+	if isSpecialKey(name) {
+		s.specialKeys, s.oddKeys = true, s.oddKeys || name == "__proto__"
+		if name == "prototype" {
+			s.replaced, s.callable = append(s.replaced, s.props[name]), s.callable && !v.mayBePrimitive()
+		}
 	}
 	switch {
 	case name == "":

@@ -51,7 +51,7 @@ func (r *run) expr(expr es.Expr) value {
 		return r.objectLiteral(e)
 	case *es.EArray:
 		r.arguments(e.Items)
-		return value{shape: &shape{part: r.part}}
+		return value{shape: &shape{part: r.part, special: true}}
 	case *es.ETemplate:
 		if e.TagOrNil.Data != nil && !e.CanBeUnwrappedIfUnused {
 			return r.stop()
@@ -72,7 +72,7 @@ func (r *run) expr(expr es.Expr) value {
 		}
 		return r.get(r.expr(e.Target), e.Name)
 	case *es.EIndex:
-		return r.get(r.expr(e.Target), r.key(e.Index))
+		return r.get(r.index(e))
 	case *es.EUnary:
 		return r.unary(e)
 	case *es.EBinary:
@@ -120,7 +120,7 @@ func (r *run) name(expr es.Expr) value {
 	symbol := r.symbol(ref)
 	if symbol == object.None {
 		v, bound := r.innerValue(r.follow(ref))
-		if kind := r.tree.Symbols[r.follow(ref)].Kind; !bound && !kind.IsHoistedOrFunction() && kind != es.SymbolArguments {
+		if kind := r.tree.Symbols[r.follow(ref)].Kind; !bound && (r.inParameters || !kind.IsHoistedOrFunction()) && kind != es.SymbolArguments {
 			r.stop() // It is in its dead zone.
 		}
 		return v
@@ -164,6 +164,15 @@ func withMember(v value, name string) value {
 	return value{kind: linked, symbol: v.symbol, members: name, steps: v.steps}
 }
 
+// index evaluates the object and the key of a[b] or a.#b.
+func (r *run) index(e *es.EIndex) (base value, name string) {
+	base, name = r.expr(e.Target), r.key(e.Index)
+	if private, ok := e.Index.Data.(*es.EPrivateIdentifier); ok && base.shape != nil && !slices.Contains(base.shape.privates, private.Ref.InnerIndex) {
+		r.stop()
+	}
+	return base, name
+}
+
 // get reads a property. An empty name stands for one that is not known.
 func (r *run) get(base value, name string) value {
 	if base.shape != nil && r.profile.PropertyReadSideEffects {
@@ -195,7 +204,10 @@ func (r *run) assign(target, source es.Expr) value {
 	case *es.EDot:
 		base, name = r.expr(e.Target), e.Name
 	case *es.EIndex:
-		base, name = r.expr(e.Target), r.key(e.Index)
+		base, name = r.index(e)
+		if key := r.lastName(e.Index); es.IsSymbolInstance(e.Index.Data) && (key == "hasInstance" || key == "species") {
+			r.stop() // A function may inherit these as read-only.
+		}
 		mayBeProto = name == "" && !es.IsSymbolInstance(e.Index.Data) && es.KnownPrimitiveType(e.Index.Data) != es.PrimitiveNumber
 	}
 	v := r.expr(source)
@@ -229,7 +241,9 @@ func isPlainLiteral(expr es.Expr, v value) bool {
 func (r *run) putVariable(id *es.EIdentifier) {
 	symbol, inner := r.symbol(id.Ref), r.follow(id.Ref)
 	if symbol == object.None {
-		if kind := r.tree.Symbols[inner].Kind; kind == es.SymbolUnbound || kind == es.SymbolConst {
+		// A function that no statement has declared is an expression, whose name is constant.
+		_, bound := r.innerValue(inner)
+		if kind := r.tree.Symbols[inner].Kind; kind == es.SymbolUnbound || kind == es.SymbolConst || kind == es.SymbolHoistedFunction && !bound {
 			r.stop()
 		}
 		r.name(es.Expr{Data: id})
@@ -257,6 +271,9 @@ func (r *run) objectLiteral(e *es.EObject) value {
 			continue
 		}
 		name, v := r.key(p.Key), r.expr(p.ValueOrNil)
+		if p.Kind == es.PropertyMethod && v.shape != nil {
+			v.shape.callable, v.shape.props = false, nil
+		}
 		if _, isNull := p.ValueOrNil.Data.(*es.ENull); name == "__proto__" && !isNull {
 			s.opaque = true
 		} else if name == "" {

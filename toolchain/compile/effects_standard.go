@@ -41,7 +41,7 @@ func (r *run) standardConstruction(e *es.ENew, args []value) bool {
 	case *es.ENumber:
 		return arg.Value == float64(uint16(arg.Value))
 	case *es.EArray:
-		return !slices.ContainsFunc(arg.Items, func(item es.Expr) bool {
+		return name != "ArrayBuffer" && !slices.ContainsFunc(arg.Items, func(item es.Expr) bool {
 			_, isNumber := item.Data.(*es.ENumber)
 			return !isNumber
 		})
@@ -70,13 +70,18 @@ func (r *run) standardCall(e *es.ECall, args []value) (value, bool) {
 		for _, source := range args[1:] {
 			// Unlike a spread, it assigns, and so a key called __proto__ would set the prototype.
 			mayBeProto := source.shape != nil && source.shape.oddKeys || source.shape == nil && source.kind != primitive
-			r.copyProps(first, source)
+			if r.copyProps(first, source); source.shape != nil && source.shape.specialKeys {
+				first.specialKeys, r.stopped = true, r.stopped || first.special
+			}
 			first.opaque = first.opaque || mayBeProto
 		}
 		return args[0], true
 	case name == "Object.defineProperty" && len(args) == 3 && first != nil && isDescriptor(e.Args[2]):
 		r.convert(args[1])
 		r.access(first, "")
+		if key, _ := propertyName(e.Args[1]); first.special && (key == "" || key == "prototype" || key == "length" && !first.callable) {
+			r.stop()
+		}
 		first.opaque = true
 		return args[0], true
 	case name == "Array.isArray", name == "Number.isInteger", name == "Number.isFinite", name == "Number.isNaN", name == "Boolean":
@@ -84,7 +89,7 @@ func (r *run) standardCall(e *es.ECall, args []value) (value, bool) {
 	case name == "Math.random", name == "Date.now":
 		r.reads = true
 		return aPrimitive, true
-	case strings.HasPrefix(name, "Math.") && e.Target.Data.(*es.EDot).CanBeRemovedIfUnused,
+	case strings.HasPrefix(name, "Math.") && e.Target.Data.(*es.EDot).CanBeRemovedIfUnused && r.standardValue(e.Target.Data.(*es.EDot)).kind != primitive,
 		name == "String", name == "Number", name == "parseInt", name == "parseFloat", name == "String.fromCharCode":
 		for _, arg := range args {
 			r.convert(arg)
@@ -105,7 +110,7 @@ func isDescriptor(expr es.Expr) bool {
 		_, isArrow := p.ValueOrNil.Data.(*es.EArrow)
 		isAccessor := name == "get" || name == "set"
 		data, accessor = data || name == "value" || name == "writable", accessor || isAccessor
-		ok = name != "" && p.Kind <= es.PropertyMethod && (!isAccessor || isFunction || isArrow)
+		ok = name != "" && name != "__proto__" && p.Kind <= es.PropertyMethod && (!isAccessor || isFunction || isArrow)
 	}
 	return ok && !(data && accessor)
 }

@@ -30,6 +30,9 @@ func (r *run) block(list []es.Stmt) (result value) {
 
 // leave evaluates what a return statement gives.
 func (r *run) leave(s *es.SReturn) value {
+	if r.base != (value{}) && r.depth == 1 && s.ValueOrNil.Data != nil {
+		return r.stop() // A subclass's constructor cannot return a primitive.
+	}
 	v := r.expr(s.ValueOrNil)
 	r.returned = either(r.returned, v)
 	return v
@@ -153,8 +156,8 @@ func (r *run) invoke(fn *es.Fn, args []value, rest value) (result, returned valu
 	if r.depth++; r.depth > maxDepth {
 		return r.stop(), value{}
 	}
-	branches, outer := r.branches, r.returned
-	r.returned = aPrimitive
+	branches, outer, inParameters := r.branches, r.returned, r.inParameters
+	r.returned, r.inParameters = aPrimitive, true
 	for i, arg := range fn.Args {
 		v := rest
 		if i < len(args) {
@@ -165,7 +168,7 @@ func (r *run) invoke(fn *es.Fn, args []value, rest value) (result, returned valu
 		}
 		r.bindDefault(arg.Binding, v, arg.DefaultOrNil)
 	}
-	if !fn.IsGenerator && !r.stopped {
+	if r.inParameters = inParameters; !fn.IsGenerator && !r.stopped {
 		result = r.block(fn.Body.Block.Stmts)
 	}
 	returned = r.returned
@@ -188,7 +191,7 @@ func (r *run) invokeConstructor(fn *es.Fn, args value) {
 }
 
 func newFunction(part int, fn *es.Fn) value {
-	s := &shape{part: part}
+	s := &shape{part: part, special: true}
 	if fn != nil && !fn.IsAsync && !fn.IsGenerator {
 		s.callable, s.props = true, map[string]*shape{"prototype": {part: part}}
 	}
@@ -247,7 +250,10 @@ func (r *run) class(class *es.Class) value {
 			if p.Flags.Has(es.PropertyIsStatic) {
 				holder = self.shape
 			}
-			r.define(holder, p, r.key(p.Key), value{})
+			name := r.key(p.Key)
+			if r.define(holder, p, name, value{}); holder == self.shape && name == "prototype" {
+				r.stop()
+			}
 		}
 	}
 	if class.Name != nil {
@@ -258,13 +264,25 @@ func (r *run) class(class *es.Class) value {
 	for i := range class.Properties {
 		if p := &class.Properties[i]; p.ClassStaticBlock != nil {
 			r.nestedBlock(p.ClassStaticBlock.Block.Stmts)
-		} else if p.Flags.Has(es.PropertyIsStatic) && p.InitializerOrNil.Data != nil {
-			name, _ := propertyName(p.Key)
-			r.set(self.shape, name, r.expr(p.InitializerOrNil))
+		} else if p.Flags.Has(es.PropertyIsStatic) && p.ValueOrNil.Data == nil {
+			if v, isPublic := r.field(p); isPublic {
+				name, _ := propertyName(p.Key)
+				r.set(self.shape, name, v)
+			}
 		}
 	}
 	r.this = outer
 	return self
+}
+
+// field runs a field's initialiser. A private one can be used from then on.
+func (r *run) field(p *es.Property) (v value, isPublic bool) {
+	v = r.expr(p.InitializerOrNil)
+	private, isPrivate := p.Key.Data.(*es.EPrivateIdentifier)
+	if isPrivate {
+		r.this.shape.privates = append(r.this.shape.privates, private.Ref.InnerIndex)
+	}
+	return v, !isPrivate
 }
 
 // construct runs what new does for a top-level class.
@@ -283,15 +301,15 @@ func (r *run) construct(class *es.Class, self, args value) {
 		name, _ := propertyName(p.Key)
 		switch fn, isFunction := p.ValueOrNil.Data.(*es.EFunction); {
 		case p.Flags.Has(es.PropertyIsStatic) || p.ClassStaticBlock != nil:
-		case isFunction && name == "constructor":
+		case isFunction && name == "constructor" && !p.Flags.Has(es.PropertyIsComputed):
 			constructor = &fn.Fn
 		default:
 			r.define(instance, p, name, value{})
 		}
 	}
 	for i := range class.Properties {
-		if p := &class.Properties[i]; !p.Flags.Has(es.PropertyIsStatic) {
-			r.expr(p.InitializerOrNil)
+		if p := &class.Properties[i]; !p.Flags.Has(es.PropertyIsStatic) && p.ValueOrNil.Data == nil {
+			r.field(p)
 		}
 	}
 	switch {
