@@ -13,9 +13,31 @@ func (l *local) isUndeclared() bool { return l.mentioned && !l.declared }
 
 // block visits a block, whose variables nothing before or after it may mention.
 func (w *walker) block(s *es.SBlock) {
+	w.usedTooEarly = w.usedTooEarly || w.declaresFunctionLate(s.Stmts)
 	w.crossEdge(s)
 	w.stmts(&s.Stmts)
 	w.crossEdge(s)
+}
+
+// declaresFunctionLate reports whether other code comes before one of a block's or clause's functions, as it does
+// where the minifier has joined the clauses that a constant falls through.
+func (w *walker) declaresFunctionLate(list []es.Stmt) bool {
+	late := false
+	for _, stmt := range list {
+		s, ok := stmt.Data.(*es.SLocal)
+		if !ok || s.Kind != es.LocalLet {
+			late = true
+			continue
+		}
+		for _, decl := range s.Decls {
+			if _, isFunction := w.blockFunction(decl); !isFunction {
+				late = true
+			} else if late {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // crossEdge checks a block's variables as the walk enters or leaves it, and forgets having met them.

@@ -19,6 +19,16 @@ func (w *walker) constToLet(s *es.SLocal) {
 	})
 }
 
+// dropUnusedName does for a class expression what the parser would, had it minified this file's syntax.
+// Such a name is in no scope, so it could capture a variable that is given the same.
+func (w *walker) dropUnusedName(class *es.Class) {
+	if name := class.Name; name != nil && w.keepsSyntax && name.Ref.SourceIndex != holeFile {
+		if symbol := &w.tree.Symbols[w.follow(name.Ref)]; symbol.UseCountEstimate == 0 && !symbol.Flags.Has(es.MustNotBeRenamed) {
+			class.Name = nil
+		}
+	}
+}
+
 // joinLets joins the neighbouring declarations that constToLet has made alike.
 func joinLets(list []es.Stmt) []es.Stmt {
 	var previous *es.SLocal
@@ -68,7 +78,12 @@ func (w *walker) raiseOptionalChain(e *es.EIf) (es.E, bool) {
 	if join == es.BinOpLogicalAnd {
 		return &es.EBinary{Op: es.BinOpNullishCoalescing, Left: assignment, Right: e.No}, w.isSymbol(e.Yes, ref)
 	}
-	for at := &e.No; ; {
+	for at, inChain := &e.No, true; ; {
+		// Parentheses end a chain, as in (t.a?.b).c, and the longer one would run on past them.
+		if !inChain && es.IsOptionalChain(*at) {
+			return nil, false
+		}
+		inChain = es.IsOptionalChain(*at)
 		switch link := at.Data.(type) {
 		case *es.EDot:
 			at = &link.Target

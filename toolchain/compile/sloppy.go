@@ -49,10 +49,10 @@ func (w *walker) checkParameters(fn *es.Fn) {
 	if w.strict || hasUseStrict(fn.Body) {
 		return
 	}
-	// Assigning to a parameter changes arguments too.
+	// Assigning to a parameter, or declaring it again, changes arguments too.
 	w.sloppyIf(w.repeatsParameter(fn) || w.indexesArguments && slices.ContainsFunc(fn.Args, func(arg es.Arg) bool {
 		id, ok := arg.Binding.Data.(*es.BIdentifier)
-		return ok && w.isMutated(id.Ref)
+		return ok && (w.isMutated(id.Ref) || w.follow(id.Ref) != id.Ref.InnerIndex)
 	}))
 }
 
@@ -87,6 +87,7 @@ func (w *walker) checkGlobal(name string, isAssigned bool) {
 	switch name {
 	case "await", "implements", "interface", "let", "package", "private", "protected", "public", "static", "yield":
 		w.signs.sloppy = true
+		w.sawThis = w.sawThis || name == "await" // In an arrow it may be the keyword of the code around.
 	}
 }
 

@@ -102,6 +102,7 @@ func (w *walker) stmt(stmt es.Stmt) {
 		w.expr(&s.Test, object.Read)
 		for i := range s.Cases {
 			w.expr(&s.Cases[i].ValueOrNil, object.Read)
+			w.usedTooEarly = w.usedTooEarly || w.declaresFunctionLate(s.Cases[i].Body)
 			w.restoreCaseFunctions(&s.Cases[i])
 			w.stmts(&s.Cases[i].Body)
 		}
@@ -147,7 +148,9 @@ func (w *walker) initialise(binding *es.Binding, value *es.Expr) {
 func (w *walker) binding(binding *es.Binding) {
 	switch b := binding.Data.(type) {
 	case *es.BIdentifier:
-		w.sloppyIf(!w.strict && b.Ref.SourceIndex != holeFile && w.tree.Symbols[b.Ref.InnerIndex].OriginalName == "arguments")
+		if !w.strict && b.Ref.SourceIndex != holeFile && w.tree.Symbols[b.Ref.InnerIndex].OriginalName == "arguments" {
+			w.signs.sloppy, w.sawThis = true, true // It may start as the function's own, which an arrow lacks.
+		}
 		if hole, ok := w.declarationHole(b.Ref); ok {
 			binding.Data = &es.BIdentifier{Ref: hole}
 		}
@@ -340,6 +343,7 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 		w.declaredName(e.Fn.Name)
 		w.function(&e.Fn)
 	case *es.EClass:
+		w.dropUnusedName(&e.Class)
 		w.class(&e.Class)
 	case *es.EIf:
 		if chain, ok := w.raiseOptionalChain(e); ok {
