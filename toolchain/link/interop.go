@@ -69,7 +69,8 @@ func (e *exporter) interopValue(g *generated) snippet {
 	exports := e.generate(g.owner, exportsValue, "")
 	switch g.kind {
 	case exportSnapshot:
-		if e.definesGetters(g.owner.wraps, map[*module]bool{}) {
+		// Without a sign of the name, module.exports may even be null.
+		if !e.detectedNames(g.owner.wraps)[g.key] || e.definesGetters(g.owner.wraps, map[*module]bool{}) {
 			return e.js("%(%,~%)", e.helper("readExport"), exports, spell.Quote(g.key))
 		}
 		return e.js("%%", exports, spell.Dot(g.key))
