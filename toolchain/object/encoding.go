@@ -65,20 +65,24 @@ func padded(n int) int { return (n + 3) &^ 3 }
 
 // Seal copies the tables of an object under construction into one buffer, and returns its view.
 func (o *Object) Seal() *Object {
+	var room [unsafe.Sizeof(*o)]byte
 	var head [tablesStart]byte
 	var padding [3]byte
 	copy(head[:], objectMagic)
 	binary.LittleEndian.PutUint32(head[4:], Version)
 	copy(head[headerStart:], bytesOf(unsafe.Slice(&o.Header, 1)))
-	pieces := append(make([][]byte, 0, 1+2*tableCount), head[:])
+	pieces := append(make([][]byte, 0, 2+2*tableCount), room[:], head[:])
 	for i, t := range o.tables() {
 		table := t.bytes()
 		binary.LittleEndian.PutUint32(head[headerStart+headerSize+4*i:], uint32(len(table)))
 		pieces = append(pieces, table, padding[:padded(len(table))-len(table)])
 	}
-	data := bytes.Join(pieces, nil) // Unlike make, it does not clear the memory first.
+	buffer := bytes.Join(pieces, nil) // Unlike make, it does not clear the memory first.
+	// The view lives in the buffer, where the collector does not read it: that took a thirtieth of a large
+	// build. This is safe because it points nowhere else.
+	sealed, data := (*Object)(unsafe.Pointer(&buffer[0])), buffer[len(room):]
 	binary.LittleEndian.PutUint64(data[8:], xxh3.Hash(data[headerStart:]))
-	sealed, _ := open(data)
+	sealed.open(data)
 	return sealed
 }
 
@@ -131,8 +135,8 @@ func Load(data []byte) (*Object, error) {
 	if uintptr(unsafe.Pointer(&data[0]))%4 != 0 {
 		data = append([]byte(nil), data...)
 	}
-	o, ok := open(data)
-	if !ok || !o.valid() {
+	o := &Object{}
+	if !o.open(data) || !o.valid() {
 		return nil, errDamaged
 	}
 	return o, nil
@@ -151,15 +155,16 @@ func checkMagic(data []byte, magic string) error {
 	return nil
 }
 
-func open(data []byte) (*Object, bool) {
-	o := &Object{Header: *(*Header)(unsafe.Pointer(&data[headerStart])), bytes: data}
+// open makes an object the view of an encoding, and reports whether the tables fit that.
+func (o *Object) open(data []byte) bool {
+	o.Header, o.bytes = *(*Header)(unsafe.Pointer(&data[headerStart])), data
 	rest := data[tablesStart:]
 	for i, t := range o.tables() {
 		size := int(binary.LittleEndian.Uint32(data[headerStart+headerSize+4*i:]))
 		if padded(size) > len(rest) || !t.point(rest[:size:size]) {
-			return nil, false
+			return false
 		}
 		rest = rest[padded(size):]
 	}
-	return o, len(rest) == 0
+	return len(rest) == 0
 }

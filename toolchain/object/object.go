@@ -13,7 +13,7 @@ import (
 	"rules_jsld/toolchain/diag"
 )
 
-// Object is one compiled file. Its tables are views of one buffer and must not be changed.
+// Object is one compiled file. Its tables are views of one buffer, and must be neither changed nor replaced.
 type Object struct {
 	Header
 	Imports  []Import
