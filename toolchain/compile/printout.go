@@ -1,7 +1,9 @@
 package compile
 
 import (
+	"bytes"
 	"math"
+	"slices"
 
 	es "github.com/evanw/esbuild/jsld"
 
@@ -32,7 +34,8 @@ type segment struct {
 }
 
 func (u *unit) newPrintout(text []byte, chunk es.MapChunk) printout {
-	u.segments = appendSegments(u.segments[:0], append(chunk.Buffer.Data, ';'))
+	most := bytes.Count(chunk.Buffer.Data, []byte(",")) + chunk.EndState.GeneratedLine + 2
+	u.segments = appendSegments(slices.Grow(u.segments[:0], most), append(chunk.Buffer.Data, ';'))
 	isPlain := chunk.EndState.GeneratedLine == 0 && chunk.FinalGeneratedColumn == len(text)
 	return printout{text: text, isPlain: isPlain, segments: u.segments}
 }
