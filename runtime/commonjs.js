@@ -81,16 +81,11 @@ export var toCommonJS = (exports, enumerable, view = requiredViews.get(exports))
 /**
  * Does export * for an exports object.
  * @param {object} target
- * @param {any} source
- */
-export var exportAll = (target, source) => forwardNames(target, source, Object.keys(source || {}).filter((name) => name !== 'default'));
-
-/**
- * Returns a view of an exports object that lacks some names.
  * @param {any} source In a cycle, it may not have run yet.
- * @param {string[]} names
+ * @param {string[]} hidden names to leave out
  */
-export var without = (source, names) => forwardNames({}, source, Object.keys(source || {}).filter((name) => !names.includes(name)));
+export var exportAll = (target, source, ...hidden) =>
+  forwardNames(target, source, Object.keys(source || {}).filter((name) => !['default', ...hidden].includes(name)));
 
 /**
  * Gives an object a getter for each of some names of another that it lacks.

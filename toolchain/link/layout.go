@@ -245,7 +245,7 @@ func (l *layout) unambiguous(barrel *module, sources []symbol) (views []snippet)
 	for _, source := range sources {
 		view := snippet{{symbol: source}}
 		if hidden != nil {
-			view = l.js("%(%,~[%])", l.helper("without"), source, strings.Join(hidden, l.spaced(",~")))
+			view = l.js("%({},~%,~%)", l.helper("exportAll"), source, strings.Join(hidden, l.spaced(",~")))
 		}
 		views = append(views, view)
 	}
