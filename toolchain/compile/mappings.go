@@ -42,7 +42,6 @@ type partMap struct {
 	layout  *object.Layout
 	from    *printout
 	last    sourcemap.Position // in the printout: the last segment, or else the start of the line or part
-	midLine bool               // last is a segment
 	places  []object.Place
 	passed  int // how many holes come before the next segment
 	settled int // how many of those need no patch any more
@@ -88,12 +87,12 @@ func (m *partMap) writeUpTo(limit sourcemap.Position) {
 		}
 		m.moveToLine(s.Line)
 		out := m.out.Mappings
-		if m.midLine {
+		if len(out) > int(layout.Mappings.Start) && out[len(out)-1] != ';' {
 			out = append(out, ',')
 		}
 		m.patchHoles(len(out))
 		out = sourcemap.AppendSegment(out, s.Column-m.last.Column, source-int(layout.Source), at.Line-int(layout.Line), at.Column-int(layout.Column))
-		m.last, m.midLine, layout.Source, layout.Line, layout.Column = s.Position, true, uint32(source), uint32(at.Line), uint32(at.Column)
+		m.last, layout.Source, layout.Line, layout.Column = s.Position, uint32(source), uint32(at.Line), uint32(at.Column)
 		if name != "" {
 			index := m.listName(layout, name)
 			layout.FirstName = min(layout.FirstName, uint32(len(out))-layout.Mappings.Start)
@@ -109,7 +108,7 @@ func (m *partMap) writeUpTo(limit sourcemap.Position) {
 func (m *partMap) moveToLine(line int) {
 	for m.last.Line < line {
 		m.out.Mappings = append(m.out.Mappings, ';')
-		m.last, m.midLine, m.settled = sourcemap.Position{Line: m.last.Line + 1}, false, m.passed
+		m.last, m.settled = sourcemap.Position{Line: m.last.Line + 1}, m.passed
 	}
 }
 
