@@ -62,7 +62,11 @@ func (d *DiskFS) ReadDir(dir string) ([]DirEntry, error) {
 
 // ReadFile implements FS.
 func (d *DiskFS) ReadFile(file string) (contents []byte, err error) {
-	err = d.Lend(file, func(lent []byte) { contents = bytes.Clone(lent) })
+	err = d.Lend(file, func(lent []byte) {
+		if contents = lent; len(lent) < len(buffer{}) { // A larger file has memory of its own.
+			contents = bytes.Clone(lent)
+		}
+	})
 	return contents, err
 }
 
