@@ -47,6 +47,11 @@ type answer struct {
 	err     error
 }
 
+type nodeKey struct {
+	path string
+	kind resolve.Kind
+}
+
 // loader runs the slow steps, loading and resolving, in parallel. All else happens under its lock.
 type loader struct {
 	ctx      context.Context
@@ -55,27 +60,25 @@ type loader struct {
 
 	lock    sync.Mutex
 	changed *sync.Cond
-	nodes   [resolve.Empty + 1]map[string]*node // by kind and path
+	nodes   map[nodeKey]*node
 	queue   []*node
 	busy    int
 }
 
 func newLoader(ctx context.Context, host Host) *loader {
-	l := &loader{ctx: ctx, host: host}
-	for kind := range l.nodes {
-		l.nodes[kind] = map[string]*node{}
-	}
+	l := &loader{ctx: ctx, host: host, nodes: map[nodeKey]*node{}}
 	l.changed = sync.NewCond(&l.lock)
 	return l
 }
 
 func (l *loader) node(result resolve.Result) *node {
-	n := l.nodes[result.Kind][result.Path]
+	key := nodeKey{result.Path, result.Kind}
+	n := l.nodes[key]
 	if n == nil {
 		result.Suffix = ""
 		n = &node{Module: Module{Result: result, Object: Empty}}
 		n.queued, n.loaded = result.Kind != resolve.File, result.Kind != resolve.File
-		l.nodes[result.Kind][result.Path] = n
+		l.nodes[key] = n
 	}
 	return n
 }
