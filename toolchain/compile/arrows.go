@@ -126,8 +126,7 @@ func (p *printer) isOneExpression(value es.Expr) bool {
 }
 
 // inheritedMethods are those that a standard object has from Object.prototype or Function.prototype.
-var inheritedMethods = strings.Fields(`apply bind call hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString valueOf
-	__defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__`)
+var inheritedMethods = append(strings.Fields("apply bind call"), objectPrototypeMethods...)
 
 // ignoresThis reports whether an expression gives a function that does the same with any receiver.
 func (w *walker) ignoresThis(value es.E, depth int) bool {

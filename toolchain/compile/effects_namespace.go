@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	es "github.com/evanw/esbuild/jsld"
 
 	"rules_jsld/toolchain/object"
@@ -65,6 +67,9 @@ func (r *run) openVariable(symbol uint32) *shape {
 	if int(symbol) >= len(a.values) || a.written[symbol] || r.tops[symbol].declarations != 1 || !r.isInitialised(symbol) {
 		return nil
 	}
+	if r.out.Symbols[symbol].Kind > object.Function {
+		return nil // After var exports, it still holds what Node passed.
+	}
 	declared := r.tops[symbol].part
 	if a.values[symbol].shape == nil {
 		if s, ok := r.parts[declared].stmt.Data.(*es.SFunction); ok {
@@ -77,13 +82,13 @@ func (r *run) openVariable(symbol uint32) *shape {
 	return a.values[symbol].shape
 }
 
-// openProperty does the same for a property.
+// openProperty does the same for a property. Even an empty object inherits some, which are built-ins.
 func (r *run) openProperty(holder *shape, name string) *shape {
 	if holder == nil || name == "" {
 		return nil
 	}
 	r.access(holder, name)
-	if _, isSet := holder.props[name]; !isSet && holder.complete {
+	if _, isSet := holder.props[name]; !isSet && holder.complete && !slices.Contains(objectPrototypeMethods, name) {
 		r.set(holder, name, value{shape: &shape{part: r.part, complete: true}})
 	}
 	return holder.props[name]

@@ -14,6 +14,9 @@ var standardClasses = strings.Fields(`Array Error EvalError Map Object RangeErro
 
 func isStandardClass(name string) bool { return slices.Contains(standardClasses, name) }
 
+var objectPrototypeMethods = strings.Fields(`constructor hasOwnProperty isPrototypeOf propertyIsEnumerable toLocaleString toString
+	valueOf __defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__`)
+
 var bufferClasses = strings.Fields(`ArrayBuffer Float32Array Float64Array Int8Array Int16Array Int32Array Uint8Array
 	Uint8ClampedArray Uint16Array Uint32Array`)
 
