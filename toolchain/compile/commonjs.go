@@ -131,7 +131,7 @@ func (w *walker) detectExportCall(call *es.ECall) (marksModule bool) {
 		w.signs.definesGetters = w.signs.definesGetters || value.Data == nil && (isExports || w.eager)
 		if name, ok := propertyName(call.Args[1]); ok && isExports {
 			w.signs.exports = append(w.signs.exports, name)
-			return name == "__esModule" && w.surelyMarks(call, value)
+			return name == "__esModule" && w.objectMethod(call) == callee && w.surelyMarks(call, value)
 		}
 	case callee == "defineProperties" && len(call.Args) == 2:
 		w.signs.definesGetters = w.signs.definesGetters || w.isExports(call.Args[0]) || w.eager
