@@ -45,6 +45,16 @@ func (u *unit) nameInnerSymbols() {
 	}
 }
 
+// reserveUnusedName fixes the name of a class expression that never mentions it. The parser puts such a
+// name in no scope, so it would otherwise capture a variable that is given the same.
+func (u *unit) reserveUnusedName(class *es.Class) {
+	if name := class.Name; name != nil && name.Ref.SourceIndex != holeFile {
+		if symbol := &u.tree.Symbols[u.follow(name.Ref)]; symbol.UseCountEstimate == 0 {
+			symbol.Flags |= es.MustNotBeRenamed
+		}
+	}
+}
+
 // open pushes a scope's unnamed symbols, in order of declaration. It returns where they start on
 // the stack, and where those start that the parser made up.
 func (n *namer) open(scope *es.Scope) (start, generated int) {

@@ -84,8 +84,6 @@ func (p *printer) NameForSymbol(ref es.Ref) string {
 		return l.name
 	case l.symbol != object.None:
 		panic("the top-level name " + p.tree.Symbols[inner].OriginalName + " has no hole")
-	case l.declared: // The name of a class expression is in no scope unless the class uses it.
-		p.nested = append(p.nested, object.NameHash(p.tree.Symbols[inner].OriginalName))
 	}
 	return p.tree.Symbols[inner].OriginalName
 }

@@ -19,16 +19,6 @@ func (w *walker) constToLet(s *es.SLocal) {
 	})
 }
 
-// dropUnusedName does for a class expression what the parser would, had it minified this file's syntax.
-// Such a name is in no scope, so it could capture a variable that is given the same.
-func (w *walker) dropUnusedName(class *es.Class) {
-	if name := class.Name; name != nil && w.keepsSyntax && name.Ref.SourceIndex != holeFile {
-		if symbol := &w.tree.Symbols[w.follow(name.Ref)]; symbol.UseCountEstimate == 0 && !symbol.Flags.Has(es.MustNotBeRenamed) {
-			class.Name = nil
-		}
-	}
-}
-
 // joinLets joins the neighbouring declarations that constToLet has made alike.
 func joinLets(list []es.Stmt) []es.Stmt {
 	var previous *es.SLocal

@@ -343,7 +343,7 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 		w.declaredName(e.Fn.Name)
 		w.function(&e.Fn)
 	case *es.EClass:
-		w.dropUnusedName(&e.Class)
+		w.reserveUnusedName(&e.Class)
 		w.class(&e.Class)
 	case *es.EIf:
 		if chain, ok := w.raiseOptionalChain(e); ok {
