@@ -80,6 +80,7 @@ func (n *namer) open(scope *es.Scope) (start, generated int) {
 	for _, ref := range scope.Generated {
 		push(ref)
 		n.locals[ref.InnerIndex].generated = true
+		n.checkHoisting(scope, ref)
 	}
 	return start, generated
 }

@@ -17,10 +17,12 @@ func (u *unit) compileScript(loader string) {
 		return
 	}
 	u.restoreParameters()
+	unhoisted := len(u.unhoisted)
 	u.finishScript()
-	if u.options.MinifySyntax && u.lostDeclaration() {
+	if lost := u.options.MinifySyntax && u.lostDeclaration(); lost || len(u.unhoisted) > unhoisted {
+		next := corrections{u.keepsSyntax || lost, u.unhoisted}
 		u.restart()
-		u.keepsSyntax = true
+		u.corrections = next
 		u.readText()
 		u.compileScript(loader)
 	}
@@ -49,6 +51,11 @@ func (u *unit) parse(loader string) bool {
 	}
 	if !u.keepMessages(log) || !ok {
 		return false
+	}
+	if u.unhoisted != nil {
+		if corrected, ok := u.parseUnhoisted(options); ok {
+			tree = corrected
+		}
 	}
 	// The imports that the parser adds for JSX run after those that were written.
 	if last := len(tree.Parts) - 1; !options.TreeShaking {

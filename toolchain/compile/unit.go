@@ -47,8 +47,14 @@ type unit struct {
 	passedRequire es.Ref            // the wrapper's, if a variable of that name hides it
 	unmapped      bool              // the code being printed is not from the source
 	usedTooEarly  bool              // a block's variable is mentioned ahead of the block
-	keepsSyntax   bool              // the parser must not minify this file
 	unusedImports *bool             // once asked
+	corrections
+}
+
+// corrections is what one compilation of a file has found that the parser must do otherwise in the next.
+type corrections struct {
+	keepsSyntax bool            // it must not minify this file
+	unhoisted   map[es.Loc]bool // the names of the functions that it must leave in their blocks
 }
 
 // local is what the unit knows of one of the parser's symbols.

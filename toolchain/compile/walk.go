@@ -63,6 +63,7 @@ func (w *walker) stmt(stmt es.Stmt) {
 		w.block(s)
 	case *es.SFunction:
 		inner := s.Fn.Name.Ref
+		w.restoreUnhoisted(&s.Fn)
 		w.declaredName(s.Fn.Name)
 		w.function(&s.Fn)
 		w.checkReceiver(inner, &s.Fn)
