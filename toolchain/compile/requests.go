@@ -84,7 +84,7 @@ func (w *walker) requestInCall(e *es.ECall, at es.Loc) {
 				w.signs.require = true
 				e.Target = w.importHole(at, index).(*es.ECall).Target
 			}
-		} else if len(e.Args) == 1 && w.passedRequire != (es.Ref{}) {
+		} else if len(e.Args) == 1 && w.isRedeclaredRequire(e.Target) {
 			w.requireThroughVariable(e, at)
 		}
 	case *es.EDot:

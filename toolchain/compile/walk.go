@@ -444,6 +444,7 @@ func (w *walker) member(base *es.Expr, name string, role object.Role) {
 	if variable, ok := identifier(*base); ok && !w.strict {
 		w.checkMember(variable, name, role)
 	}
+	w.memberThroughVariable(base, name, role)
 	held := w.signs.holdsExports
 	isMember := w.out.Kind == object.CommonJS && w.noteMember(*base, name, role)
 	if role != object.New {

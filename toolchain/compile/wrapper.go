@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -23,11 +24,24 @@ func (u *unit) wrapInFunction(options *es.ConfigOptions) bool {
 	if strings.HasPrefix(text, "#!") {
 		start = lineStart(text, 2)
 	}
-	text = text[:start] + "(function(){" + text[start:] + "\n}).call(this)"
-	if tree, ok := u.tryParse(text, options); !ok || tree.ExportsKind != es.ExportsCommonJS {
+	wrap := func(parameters []string) string {
+		arguments := ""
+		for _, name := range parameters {
+			arguments += fmt.Sprintf(`,typeof %s=="undefined"?void 0:%[1]s`, name) // A browser passes no paths.
+		}
+		return text[:start] + "(function(" + strings.Join(parameters, ",") + "){" + text[start:] + "\n}).call(this" + arguments + ")"
+	}
+	tree, ok := u.tryParse(wrap(nil), options)
+	if !ok || tree.ExportsKind != es.ExportsCommonJS {
 		return false
 	}
-	u.source.Contents, u.out.Source = text, sourcemap.AppendQuoted(u.out.Source[:0], text)
+	// A var that declares one of Node's parameters again must start with its value.
+	body := tree.ModuleScope.Children[0].Children[0]
+	wrapped := wrap(slices.DeleteFunc(append([]string{"exports", "module"}, nodeParameters...), func(name string) bool {
+		member, declared := body.Members[name]
+		return !declared || tree.Symbols[member.Ref.InnerIndex].Kind != es.SymbolHoisted
+	}))
+	u.source.Contents, u.out.Source = wrapped, sourcemap.AppendQuoted(u.out.Source[:0], wrapped)
 	return true
 }
 
@@ -102,12 +116,30 @@ func (u *unit) isSetBeforeUse(ref es.Ref) (isSet bool) {
 // holds the function that Node passed. The parser sees only an ordinary call there.
 func (w *walker) requireThroughVariable(e *es.ECall, at es.Loc) {
 	specifier, fixed := propertyName(e.Args[0])
-	if !fixed || !w.isSymbol(e.Target, w.tree.ModuleScope.Members["require"].Ref) {
+	if !fixed {
 		return
 	}
 	load := w.importHole(at, w.addImport(object.Require, specifier, w.source.RangeOfString(e.Args[0].Loc), object.Optional))
-	isPassed := es.Expr{Loc: at, Data: &es.EBinary{Op: es.BinOpStrictEq, Left: e.Target, Right: nameExpr(w.passedRequire)}}
-	e.Target.Data = &es.EIf{Test: isPassed, Yes: thunk(at, load), No: e.Target}
+	w.replaceWhilePassed(&e.Target, thunk(at, load))
+}
+
+// memberThroughVariable does the same for require.main and require.cache, which the link replaces only on the global.
+func (w *walker) memberThroughVariable(base *es.Expr, name string, role object.Role) {
+	if role != object.Write && (name == "main" || name == "cache") && w.isRedeclaredRequire(*base) {
+		member := es.Expr{Loc: base.Loc, Data: &es.EDot{Target: nameExpr(w.passedRequire), Name: name, NameLoc: base.Loc}}
+		holder := &es.EObject{Properties: []es.Property{{Key: stringExpr(name), ValueOrNil: member}}, IsSingleLine: true}
+		w.replaceWhilePassed(base, es.Expr{Loc: base.Loc, Data: holder})
+	}
+}
+
+func (u *unit) isRedeclaredRequire(expr es.Expr) bool {
+	return u.passedRequire != (es.Ref{}) && u.isSymbol(expr, u.tree.ModuleScope.Members["require"].Ref)
+}
+
+// replaceWhilePassed makes a use of that variable give another value, while it holds what Node passed.
+func (u *unit) replaceWhilePassed(variable *es.Expr, value es.Expr) {
+	isPassed := es.Expr{Loc: variable.Loc, Data: &es.EBinary{Op: es.BinOpStrictEq, Left: *variable, Right: nameExpr(u.passedRequire)}}
+	variable.Data = &es.EIf{Test: isPassed, Yes: value, No: *variable}
 }
 
 // restoreThis undoes the parser's reading of a top-level this as exports, if that variable is ever
