@@ -67,6 +67,7 @@ type run struct {
 	exports      []string // the properties of a CommonJS exports object that it sets
 	facts        []object.Fact
 	stopped      bool // it met an effect
+	inDeadZone   bool // which was a read of a top-level variable in its dead zone
 	reads        bool // it depends on when it happens
 	needsArgs    bool // it is free of effects only for primitive arguments
 	usedThis     bool
@@ -81,6 +82,7 @@ type analysis struct {
 	// For each function, the top-level symbols that it reads or calls, which must be ready before it runs.
 	touches [][]uint32
 	ready   []bool
+	assumed []uint32 // the functions that the current call of isReady has marked as ready
 	written []bool
 	current uint32 // the function being summarised
 
@@ -113,7 +115,7 @@ func (u *unit) summariseEffects() {
 	count, a := len(u.out.Symbols), &u.analysis
 	*a = analysis{
 		values: zeroed(a.values, count), touches: zeroed(a.touches, count), ready: zeroed(a.ready, count),
-		written: zeroed(a.written, count), inner: zeroed(a.inner, len(u.locals)),
+		written: zeroed(a.written, count), inner: zeroed(a.inner, len(u.locals)), assumed: a.assumed,
 	}
 	for i := range u.parts {
 		if declared := object.In(u.out.Numbers, u.parts[i].Declares); len(declared) == 1 && !u.isAssigned(declared[0]) {
@@ -354,21 +356,26 @@ func (r *run) set(s *shape, name string, v value) {
 // isReady reports whether every top-level name that a function can reach has been initialised.
 func (r *run) isReady(function uint32) bool {
 	a := r.analysis
+	a.assumed = a.assumed[:0]
+	if r.markReady(function, r.depth) {
+		return true
+	}
+	// In a cycle, any of them may have counted on the one that failed.
+	for _, symbol := range a.assumed {
+		a.ready[symbol] = false
+	}
+	return false
+}
+
+func (r *run) markReady(function uint32, depth int) bool {
+	a := r.analysis
 	if a.ready[function] {
 		return true
 	}
-	if r.depth++; r.depth > maxDepth {
-		return false
-	}
-	a.ready[function] = true
-	for _, symbol := range a.touches[function] {
-		if !r.isInitialised(symbol) || !r.isReady(symbol) {
-			a.ready[function] = false
-			break
-		}
-	}
-	r.depth--
-	return a.ready[function]
+	a.ready[function], a.assumed = true, append(a.assumed, function)
+	return depth < maxDepth && !slices.ContainsFunc(a.touches[function], func(symbol uint32) bool {
+		return !r.isInitialised(symbol) || !r.markReady(symbol, depth+1)
+	})
 }
 
 func (r *run) isInitialised(symbol uint32) bool {

@@ -139,6 +139,7 @@ func (r *run) name(expr es.Expr) value {
 		r.analysis.touches[r.analysis.current] = append(r.analysis.touches[r.analysis.current], symbol)
 	case !r.isInitialised(symbol) && r.analysis.values[symbol].shape == nil:
 		if kind.Lexical() {
+			r.inDeadZone = true
 			r.stop()
 		}
 		return value{}
@@ -393,10 +394,11 @@ func (r *run) call(e *es.ECall) value {
 	}
 	if fn != nil && len(fn.Args) < maxArguments {
 		// An annotation spares the call whatever its body does, but then nothing is known of the result.
+		// The parser also annotates by itself, with no thought for dead zones.
 		before := *r
 		r.this = this
 		result, _ := r.invoke(fn, args, aPrimitive)
-		if r.this = before.this; r.stopped && e.CanBeUnwrappedIfUnused {
+		if r.this = before.this; r.stopped && e.CanBeUnwrappedIfUnused && !r.inDeadZone {
 			*r = before
 			r.reads = true
 		}
