@@ -10,6 +10,7 @@ import (
 
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/project"
 	"rules_jsld/toolchain/resolve"
 )
 
@@ -115,8 +116,7 @@ func (h *host) checkDirect(importer, specifier, file string) error {
 	if to.Mount == "" || to.Foreign {
 		return problem.WithHint("Run: %s", addDep(to.Label, from))
 	}
-	_, name, _ := strings.Cut(to.Mount[max(strings.LastIndex(to.Mount, "node_modules/"), 0):], "/")
-	return problem.WithHint("%s", h.advise(from, func(t *target) bool { return t.Root == to.Mount }, name))
+	return problem.WithHint("%s", h.advise(from, func(t *target) bool { return t.Root == to.Mount }, project.InstalledName(to.Mount)))
 }
 
 // strict reports whether the target's deps are the user's to correct.

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/project"
 )
 
 // A module whose package says that it has no side effects is loaded only when one of its exports is
@@ -39,7 +40,7 @@ func (l *loader) activate(n *node) {
 		case e.to == nil:
 		case kind == object.URL:
 			l.request(e.to)
-		case kind == object.Static && e.to.NoSideEffects && !isStyles(e.to.Path) && !l.complete:
+		case kind == object.Static && e.to.NoSideEffects && !isStyles(e.to.Path) && (l.complete == nil || !l.complete[project.InstalledAt(e.to.Path)]):
 			lazy = true
 		default:
 			l.wantAll(e.to)

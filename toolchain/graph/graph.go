@@ -31,6 +31,8 @@ type Module struct {
 	Index   int            // in the graph's Modules
 	Object  *object.Object // empty for anything but a file
 	Targets []Target       // by import; nil if the file is only copied, or only searched for a name
+	// AfterSkipped says that some of its package that would run before it is not loaded, or has no targets.
+	AfterSkipped bool
 }
 
 // Target is what an import turned out to mean.
@@ -63,8 +65,8 @@ func Load(ctx context.Context, host Host, entries []string) (*Graph, diag.List) 
 	return newLoader(ctx, host).load(entries)
 }
 
-// Complete loads the same entries again, with all that was skipped because nothing of it is wanted.
-func (g *Graph) Complete(ctx context.Context, host Host, entries []string) (*Graph, diag.List) {
+// Complete loads the same entries again, and skips nothing in the packages that are installed at some folders.
+func (g *Graph) Complete(ctx context.Context, host Host, entries []string, packages map[string]bool) (*Graph, diag.List) {
 	known := knowingHost{host, map[string]*object.Object{}}
 	for _, m := range g.Modules {
 		if m.Kind == resolve.File {
@@ -72,7 +74,7 @@ func (g *Graph) Complete(ctx context.Context, host Host, entries []string) (*Gra
 		}
 	}
 	l := newLoader(ctx, known)
-	l.complete = true
+	l.complete = packages
 	return l.load(entries)
 }
 
@@ -106,7 +108,7 @@ func (l *loader) load(entries []string) (*Graph, diag.List) {
 		return nil, diag.List{diag.From(err, diag.Location{})}
 	}
 
-	n := numberer{problems: problems, later: roots}
+	n := numberer{problems: problems, later: roots, skippedIn: map[string]bool{}}
 	for i := 0; i < len(n.later); i++ {
 		n.visit(n.later[i])
 	}
@@ -122,6 +124,8 @@ type numberer struct {
 	modules  []*Module
 	later    []*node // reached other than by a static import
 	problems diag.List
+
+	skippedIn map[string]bool // the packages of which something has been skipped so far
 }
 
 func (n *numberer) visit(from *node) {
@@ -139,6 +143,12 @@ func (n *numberer) visit(from *node) {
 		from.Targets = make([]Target, len(from.edges))
 		for i := range from.edges {
 			n.follow(from, i)
+		}
+	}
+	if from.NoSideEffects {
+		folder := project.InstalledAt(from.Path)
+		if from.AfterSkipped = n.skippedIn[folder]; !from.active {
+			n.skippedIn[folder] = true
 		}
 	}
 	from.Index = len(n.modules)
@@ -164,7 +174,7 @@ func (n *numberer) follow(from *node, index int) {
 	case to == nil:
 		n.later = append(n.later, edge.matched...)
 	case !to.loaded:
-		target.Skipped = true
+		target.Skipped, n.skippedIn[project.InstalledAt(to.Path)] = true, true
 	case record.Kind == object.Static:
 		target.Module = &to.Module
 		n.visit(to)

@@ -56,7 +56,7 @@ type nodeKey struct {
 type loader struct {
 	ctx      context.Context
 	host     Host
-	complete bool // it skips nothing
+	complete map[string]bool // the packages of which it skips nothing
 
 	lock    sync.Mutex
 	changed *sync.Cond

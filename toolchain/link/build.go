@@ -77,9 +77,11 @@ func (u *unit) shake(ctx context.Context, host graph.Host, why *reasons) (*shake
 		return nil, problems
 	}
 	s, problems := u.shakeGraph(g, problems, why)
-	// A module that was skipped may be the way into a cycle, and so decide which member runs first.
-	if !problems.Failed() && s.readsAhead() {
-		if complete, found := g.Complete(ctx, host, paths); !found.Failed() {
+	if problems.Failed() {
+		return nil, problems
+	}
+	if packages := s.packagesOutOfOrder(); len(packages) > 0 {
+		if complete, found := g.Complete(ctx, host, paths, packages); !found.Failed() {
 			why.forget()
 			return u.shakeGraph(complete, found, why)
 		}

@@ -152,6 +152,7 @@ func (p *plan) findMembers(l *loadable) {
 	written := p.writtenOrder(l)
 	p.search(starts, p.followNeeds(true))
 	l.order = slices.DeleteFunc(written, func(m *module) bool { return p.marks[m.id] != p.stamp })
+	keepFirstOrder(l.order)
 }
 
 // writtenOrder is the order of evaluation by the imports as written, of which shaking may have left no trace.

@@ -47,7 +47,7 @@ func (p *plan) externalsIn(c *chunk) (list []*module) {
 			}
 		}
 	}
-	slices.SortFunc(list, func(a, b *module) int { return a.id - b.id })
+	slices.SortFunc(list, byID)
 	return slices.Compact(list)
 }
 

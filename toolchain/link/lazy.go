@@ -77,54 +77,16 @@ func (l *layout) writeLazyPart(outside, body *block, m *module, index int32) {
 // their declarations run. As vars they would give undefined, so their reads are checked.
 func (l *layout) guardDeadZones() {
 	l.risky = map[symbol]bool{}
-	followed := map[symbol]bool{}
+	early := earlyReads{l.shaker, map[symbol]bool{}}
 	for _, m := range l.modules {
 		if !l.lazy[m.id] {
 			continue
 		}
-		var running int32
-		var reach func(s symbol, follow bool)
-		reachFrom := func(owner *module, part int32, follow bool) {
-			for _, hole := range object.In(owner.Object.Holes, owner.Object.Parts[part].Holes) {
-				if hole.Ref == object.None {
-					continue
-				}
-				if ref := &owner.Object.Refs[hole.Ref]; ref.Kind == object.SymbolRef && ref.Role != object.Declare && (follow || ref.Eager != 0) {
-					l.binding(owner, hole.Ref).eachSymbol(func(s symbol) { reach(s, follow) })
-				}
-			}
-		}
-		reach = func(s symbol, follow bool) {
-			owner, declared := l.owners[s], l.declared(s)
-			if owner != m && (m.cycle == 0 || owner.cycle != m.cycle) {
-				return
-			}
-			if declared != nil && declared.Kind.Lexical() && l.lazy[owner.id] {
-				part := l.declaredBy[s] - 1
+		early.each(m, func(running int32, s symbol, declared *object.Symbol) {
+			if part := l.declaredBy[s] - 1; declared.Kind.Lexical() && l.lazy[l.owners[s].id] {
 				l.risky[s] = l.risky[s] || m.cycle != 0 || part > running || part == running && declared.Kind != object.Class
 			}
-			if !follow || followed[s] {
-				return
-			}
-			if followed[s] = true; declared == nil {
-				for _, export := range l.made(s).exports {
-					reach(export.symbol, true)
-				}
-			} else if l.declaredBy[s] != 0 {
-				reachFrom(owner, l.declaredBy[s]-1, true)
-			}
-		}
-		l.eachLivePart(m, func(i int32, part *object.Part) {
-			if running = i; part.Kind != object.FunctionDecl {
-				reachFrom(m, i, part.Flags&object.Runs != 0)
-			}
 		})
-		if m.cycle != 0 {
-			// CommonJS in the cycle can reach any export.
-			for _, s := range l.defined[m] {
-				reach(s, l.made(s).kind == namespaceObject)
-			}
-		}
 	}
 	if len(l.risky) == 0 {
 		return

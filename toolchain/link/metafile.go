@@ -137,7 +137,7 @@ func (l *layout) describeChunk(c *chunk) metaOutput {
 
 func (l *layout) describeSheet(s *sheet) metaOutput {
 	output := newMetaOutput(s.file, s.sizes)
-	for _, m := range slices.SortedFunc(maps.Keys(s.sizes), func(a, b *module) int { return a.id - b.id }) {
+	for _, m := range slices.SortedFunc(maps.Keys(s.sizes), byID) {
 		l.addAssets(&output, m)
 	}
 	if c := l.chunkOf[s.modules[0].id]; c.isSheetEntry() {

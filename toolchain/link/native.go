@@ -54,6 +54,9 @@ func (l *layout) writeImports(c *chunk, file *block) {
 			}
 			if l.opts.PreserveModules && len(dep.modules) > 0 && len(c.modules) > 0 {
 				order = slices.IndexFunc(l.needs[c.modules[0].id], func(n need) bool { return n.module == dep.modules[0] })
+				if order < 0 { // It only provides, and the others lead to it in their own time.
+					order = math.MaxInt32
+				}
 			}
 			statements = append(statements, statement{order, func() {
 				l.importClause(file, l.takenFrom(c, dep), func(s symbol) string { return dep.keys[s] }, l.js("%", l.pathTo(c, dep)))

@@ -49,6 +49,8 @@ func (p *plan) preserveModules() {
 		needs := slices.DeleteFunc(slices.Clone(p.needs[m.id]), func(n need) bool { return n.implied })
 		if m.cycle == 0 {
 			needs = append(needs, slices.DeleteFunc(p.needs[m.id], func(n need) bool { return !n.implied })...)
+		} else {
+			needs = p.inertFirst(needs)
 		}
 		p.needs[m.id] = needs
 	}
@@ -69,6 +71,13 @@ func (p *plan) preserveModules() {
 			c.steps = append(c.steps, step{c.loader.root().module, true})
 		}
 	}
+}
+
+// inertFirst moves ahead what can run at any time. Earlier imports of it may be gone, and the rest of a cycle may call
+// a function that reads it.
+func (p *plan) inertFirst(needs []need) []need {
+	isInert := func(n need) bool { return p.inert[n.module.id] && n.module.form == esModule }
+	return append(slices.DeleteFunc(slices.Clone(needs), func(n need) bool { return !isInert(n) }), slices.DeleteFunc(needs, isInert)...)
 }
 
 // isMadeOnUse reports whether a symbol is a namespace behind a hoisted function, since others in a

@@ -180,6 +180,8 @@ func (p *program) builtin(name string) *module {
 	return m
 }
 
+func byID(a, b *module) int { return a.id - b.id }
+
 func (m *module) symbol(index uint32) symbol { return m.firstSymbol + symbol(index) }
 
 func (m *module) has(flag object.Flags) bool { return m.Object.Flags&flag != 0 }

@@ -177,7 +177,7 @@ func (p *plan) move(modules []*module, to *chunk) {
 		p.chunkOf[m.id] = to
 	}
 	to.modules = append(to.modules, modules...)
-	slices.SortFunc(to.modules, func(a, b *module) int { return a.id - b.id })
+	slices.SortFunc(to.modules, byID)
 	from.modules = slices.DeleteFunc(slices.Clone(from.modules), func(m *module) bool { return p.chunkOf[m.id] != from })
 }
 

@@ -48,3 +48,22 @@ func (p *Package) NoSideEffects(file string) bool { return p.pure && !p.effects.
 func IsPackaged(path string) bool {
 	return strings.HasPrefix(path, "node_modules/") || strings.Contains(path, "/node_modules/")
 }
+
+// InstalledAt returns the folder of the installed package that a file belongs to, or "".
+func InstalledAt(path string) string {
+	if !IsPackaged(path) {
+		return ""
+	}
+	start := strings.LastIndex(path, "node_modules/") + len("node_modules/")
+	name, rest, _ := strings.Cut(path[start:], "/")
+	if strings.HasPrefix(name, "@") {
+		_, rest, _ = strings.Cut(rest, "/")
+	}
+	return strings.TrimSuffix(path[:len(path)-len(rest)], "/")
+}
+
+// InstalledName returns the name under which a package is installed at a folder.
+func InstalledName(folder string) string {
+	_, name, _ := strings.Cut(folder[max(strings.LastIndex(folder, "node_modules/"), 0):], "/")
+	return name
+}

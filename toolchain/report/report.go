@@ -92,7 +92,8 @@ func (r *Report) addFiles(files []*link.File, bundle *link.Inspection) {
 		for _, source := range slices.Sorted(maps.Keys(bundle.Shares[f.Path])) {
 			if _, listed := modules[source]; !listed {
 				m := Module{Path: source, Chain: []int{}}
-				m.Package, m.Root = packageOf(source)
+				m.Root = project.InstalledAt(source)
+				m.Package = project.InstalledName(m.Root)
 				for _, line := range bundle.Chains[source] {
 					if _, listed := reasons[line]; !listed {
 						reasons[line], r.Reasons = len(r.Reasons), append(r.Reasons, strings.TrimSpace(line))
@@ -137,20 +138,6 @@ func (r *Report) addEntries(entries []link.Entry) {
 			}
 		}
 	}
-}
-
-// packageOf returns the name and folder of the installed package that a file is in, if it is in one.
-func packageOf(file string) (name, root string) {
-	const folder = "node_modules/"
-	if !project.IsPackaged(file) {
-		return "", ""
-	}
-	start := strings.LastIndex(file, folder) + len(folder)
-	pieces := strings.Split(file[start:], "/")
-	if name = pieces[0]; strings.HasPrefix(name, "@") && len(pieces) > 1 {
-		name += "/" + pieces[1]
-	}
-	return name, file[:start] + name
 }
 
 func (r *Report) findDuplicates(host graph.Host) {
