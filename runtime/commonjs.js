@@ -36,13 +36,19 @@ export var readExport = (exports, name) => {
 };
 
 /**
+ * Returns what a module's names are listed from. A string exports none of its indices.
+ * @param {any} exports
+ */
+export var asObject = (exports) => (Object(exports) === exports ? exports : {});
+
+/**
  * Returns the namespace of a CommonJS module.
  * @param {any} exports
  * @param {number} [asNode] whether to follow Node: fix the values now, and ignore __esModule
  * @param {(source: object, name: string) => unknown} [read]
  */
 export var fromCommonJS = (exports, asNode, read = Reflect.get) => {
-  let source = Object(exports) === exports ? exports : {};
+  let source = asObject(exports);
   let result = Object.create(null, { [Symbol.toStringTag]: { value: 'Module' } });
   let names = Object.keys(source);
   // Node also lists what defineProperty gives a value, such as __esModule, but not a function's own properties.
@@ -71,7 +77,7 @@ var requiredViews = new WeakMap();
  */
 export var toCommonJS = (exports, enumerable, view = requiredViews.get(exports)) => {
   if (!view) {
-    view = Object.defineProperty({}, '__esModule', { value: true, enumerable });
+    view = '__esModule' in exports ? {} : Object.defineProperty({}, '__esModule', { value: true, enumerable });
     // Object.keys would read each export, which in a cycle may be in its dead zone.
     requiredViews.set(exports, forwardNames(view, exports, Object.getOwnPropertyNames(exports)));
   }
@@ -85,7 +91,7 @@ export var toCommonJS = (exports, enumerable, view = requiredViews.get(exports))
  * @param {string[]} hidden names to leave out
  */
 export var exportAll = (target, source, ...hidden) =>
-  forwardNames(target, source, Object.keys(source || {}).filter((name) => !['default', ...hidden].includes(name)));
+  forwardNames(target, source, Object.keys(asObject(source)).filter((name) => !['default', ...hidden].includes(name)));
 
 /**
  * Gives an object a getter for each of some names of another that it lacks.

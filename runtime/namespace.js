@@ -1,6 +1,8 @@
 // Module namespace objects. Their properties are writable data that cannot be written, and that
 // change by themselves, which only a proxy can imitate.
 
+import { asObject } from './commonjs.js';
+
 /** @param {Record<string | symbol, () => unknown>} getters in sorted order, with no prototype */
 export var namespace = (getters) => {
   let target = Object.create(null, { [Symbol.toStringTag]: { value: 'Module' } });
@@ -41,7 +43,7 @@ export var fixedNamespace = (values) =>
  */
 export var withStars = (getters, sources) => {
   for (let source of sources) {
-    for (let name of Object.keys(source || {})) {
+    for (let name of Object.keys(asObject(source))) {
       if (name !== 'default' && !getters[name]) getters[name] = () => source[name];
     }
   }

@@ -1,6 +1,6 @@
 // What importers see of a module. It is there before the module has run, and follows its replacements.
 
-import { withDefault } from '../commonjs.js';
+import { asObject, withDefault } from '../commonjs.js';
 import { slotOf } from './modules.js';
 
 /**
@@ -19,7 +19,7 @@ export const view = (id, asNode) => (slotOf(id).definition.kind === 'commonjs' ?
 export function namespaceOf(id, asNode) {
   let slot = slotOf(id);
   let isCommonJS = slot.definition.kind === 'commonjs';
-  let source = () => (isCommonJS ? (asNode && slot.snapshot) || Object(slot.module?.exports) : slot.bindings);
+  let source = () => (isCommonJS ? (asNode && slot.snapshot) || asObject(slot.module?.exports) : slot.bindings);
   /** @param {string | symbol} name */
   let isOwn = (name) => (isCommonJS && name === 'default') || Object.hasOwn(source(), name);
   /** @param {string | symbol} name */

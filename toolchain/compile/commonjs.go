@@ -154,7 +154,7 @@ func (w *walker) surelyMarks(node es.E, value es.Expr) bool {
 }
 
 func (w *walker) detectReexport(value es.Expr) {
-	if e, ok := value.Data.(*es.ERequireString); ok {
-		w.out.Imports[w.record(e.ImportRecordIndex, object.Require)].Flags |= object.Star
+	if index, ok := w.bundledRequire(value); ok {
+		w.out.Imports[index].Flags |= object.Star
 	}
 }

@@ -88,6 +88,10 @@ func (u *unit) addPart(stmt es.Stmt, kind object.PartKind) *part {
 
 // declare notes that the newest part declares a name.
 func (u *unit) declare(name es.LocRef, kind object.SymbolKind) {
+	// The parser files a var that it generates under the block, static block or parameter list that needs it.
+	if l := &u.locals[u.follow(name.Ref)]; l.symbol == object.None {
+		l.symbol = unlisted
+	}
 	symbol := u.symbol(name.Ref)
 	if other := u.out.Symbols[symbol].Kind; u.tree.ExportsKind == es.ExportsESM && u.tops[symbol].declarations > 0 &&
 		(kind == object.Function) != (other == object.Function) && u.out.Flags&object.TypeScript == 0 {
@@ -215,7 +219,6 @@ func (u *unit) hoistLoopVar(init *es.Stmt) {
 func (u *unit) varsToAssignments(decls []es.Decl, loopTarget bool) (joined es.Expr) {
 	for _, decl := range decls {
 		target := es.ConvertBindingToExpr(decl.Binding, func(at es.Loc, ref es.Ref) es.Expr {
-			u.locals[u.follow(ref)].hoist()
 			u.declareVariable(at, es.LocalVar, []es.Decl{{Binding: es.Binding{Loc: at, Data: &es.BIdentifier{Ref: ref}}}})
 			u.out.Symbols[u.symbol(ref)].Flags |= object.Assigned
 			return es.Expr{Loc: at, Data: &es.EIdentifier{Ref: ref}}
@@ -228,13 +231,6 @@ func (u *unit) varsToAssignments(decls []es.Decl, loopTarget bool) (joined es.Ex
 		}
 	}
 	return joined
-}
-
-// hoist makes a symbol top-level. The parser leaves the vars that it generates in their block's scope.
-func (l *local) hoist() {
-	if l.symbol == object.None {
-		l.symbol = unlisted
-	}
 }
 
 // keepLicences stores the licence comments found so far, without repeats.

@@ -29,7 +29,19 @@ func (w *walker) request(expr *es.Expr, record uint32, kind object.ImportKind, e
 		}
 		w.applyComments(index, comments)
 		expr.Data = w.importHole(expr.Loc, index)
+	} else if kind != object.Dynamic {
+		expr.Data = w.requireFromHost(expr.Loc, w.tree.ImportRecords[record].Path.Text, kind)
 	}
+}
+
+// requireFromHost returns a call of the host's require() or require.resolve(), which some formats have to make.
+func (w *walker) requireFromHost(at es.Loc, specifier string, kind object.ImportKind) es.E {
+	hole := w.hole(refKey{kind: object.GlobalRef, members: object.HostRequire, role: object.Base, eager: w.eager})
+	call := &es.ECall{Target: es.Expr{Loc: at, Data: &es.EIdentifier{Ref: hole}}, Args: []es.Expr{stringExpr(specifier)}}
+	if kind == object.RequireResolve {
+		call.Target.Data, call.Kind = &es.EDot{Target: call.Target, Name: "resolve", NameLoc: at}, es.TargetWasOriginallyPropertyAccess
+	}
+	return call
 }
 
 func (w *walker) computedImport(expr *es.Expr, e *es.EImportCall) {
@@ -216,9 +228,17 @@ func (u *unit) narrowImport(expr es.Expr, names []string) {
 
 // narrowRequire notes the same of a require().
 func (u *unit) narrowRequire(expr es.Expr, names []string) {
-	if e, ok := expr.Data.(*es.ERequireString); ok && !u.readImportComments(expr.Loc, e.CloseParenLoc).ignore {
-		u.narrow(u.record(e.ImportRecordIndex, object.Require), names)
+	if index, ok := u.bundledRequire(expr); ok {
+		u.narrow(index, names)
 	}
+}
+
+// bundledRequire returns the import of a require() that is not left to the host.
+func (u *unit) bundledRequire(expr es.Expr) (index uint32, ok bool) {
+	if e, ok := expr.Data.(*es.ERequireString); ok && !u.readImportComments(expr.Loc, e.CloseParenLoc).ignore {
+		return u.record(e.ImportRecordIndex, object.Require), true
+	}
+	return 0, false
 }
 
 func (u *unit) narrow(index uint32, names []string) {

@@ -116,7 +116,7 @@ func (u *unit) isSetBeforeUse(ref es.Ref) (isSet bool) {
 // holds the function that Node passed. The parser sees only an ordinary call there.
 func (w *walker) requireThroughVariable(e *es.ECall, at es.Loc) {
 	specifier, fixed := propertyName(e.Args[0])
-	if !fixed {
+	if !fixed || w.readImportComments(at, e.CloseParenLoc).ignore {
 		return
 	}
 	load := w.importHole(at, w.addImport(object.Require, specifier, w.source.RangeOfString(e.Args[0].Loc), object.Optional))

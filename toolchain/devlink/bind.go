@@ -128,6 +128,8 @@ func (u *unit) replace(m *module, ref *object.Ref) replacement {
 		return replacement{code: scope + ".meta.webpackHot"}
 	case link.IsSetting(name):
 		return replacement{code: scope + ".settings." + name}
+	case name == object.HostRequire:
+		return replacement{code: "globalThis.require"}
 	case ref.Steps > 0 && o.Path(ref, 1) == "require.cache":
 		return replacement{scope + ".requireCache", 1}
 	case name == "require" && isCommonJS(o) && ref.Role != object.Write:

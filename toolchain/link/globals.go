@@ -30,6 +30,10 @@ func (b *binder) bindGlobal(m *module, ref *object.Ref) binding {
 	case strings.HasPrefix(name, "__webpack_") && runtimeSettings[name] != "":
 		b.movesFiles = true
 		return codeBinding(b.js("%%", b.helper("settings"), runtimeSettings[name]), 0)
+	case name == object.HostRequire && onNode:
+		return codeBinding(b.hostRequire(), 0)
+	case name == object.HostRequire:
+		return codeBinding(b.js("require"), 0)
 	case m.has(object.NodeESM):
 		// Output that runs as CommonJS must not show its variables to an ES module.
 		if ref.Role == object.Typeof && ref.Steps == 0 && !isESM && slices.Contains(commonJSNames, name) {

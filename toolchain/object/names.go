@@ -59,6 +59,9 @@ func NameHash(name string) uint32 {
 	return hash
 }
 
+// HostRequire is webpack's name for a require() that is left to the host.
+const HostRequire = "__non_webpack_require__"
+
 // NamesMain reports whether a member of a global is the module that Node was started on.
 func NamesMain(global, member string) bool {
 	return global == "require" && member == "main" || global == "process" && member == "mainModule"
