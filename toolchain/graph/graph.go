@@ -3,7 +3,7 @@ package graph
 
 import (
 	"context"
-	"fmt"
+	"slices"
 
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/object"
@@ -108,7 +108,7 @@ func (l *loader) load(entries []string) (*Graph, diag.List) {
 		return nil, diag.List{diag.From(err, diag.Location{})}
 	}
 
-	n := numberer{problems: problems, later: roots, skippedIn: map[string]bool{}}
+	n := numberer{problems: problems, roots: roots, later: slices.Clone(roots), skippedIn: map[string]bool{}}
 	for i := 0; i < len(n.later); i++ {
 		n.visit(n.later[i])
 	}
@@ -121,11 +121,13 @@ func (l *loader) load(entries []string) (*Graph, diag.List) {
 
 // numberer orders the loaded modules, fills in their targets and gathers their diagnostics.
 type numberer struct {
+	roots    []*node
 	modules  []*Module
 	later    []*node // reached other than by a static import
 	problems diag.List
 
 	skippedIn map[string]bool // the packages of which something has been skipped so far
+	needed    map[*node]bool  // found when first asked for
 }
 
 func (n *numberer) visit(from *node) {
@@ -196,24 +198,4 @@ func (n *numberer) checkSuffix(from *node, index int) {
 			"%s is also imported as %s, and a bundle holds one instance of a module", to.Path+*suffix, to.Path+*to.suffix).
 			WithHint("Give every import of it the same ?query, or export a function that makes the state."))
 	}
-}
-
-func (n *numberer) reportUnresolved(from *node, index int) {
-	err, record := from.edges[index].err, &from.Object.Imports[index]
-	missing := resolve.IsNotFound(err)
-	if missing && record.Flags&object.Optional != 0 {
-		return
-	}
-	problem := diag.From(err, from.Object.Locate(from.Path, from.Object.Spans[index]))
-	if missing && record.Kind == object.URL && from.Object.Kind < object.CSS {
-		// The file may be put beside the bundle by other means.
-		problem.Severity, problem.Name = diag.Warning, "missing-url"
-		problem.Text = fmt.Sprint(problem.Text, ", so the URL is left as written")
-	}
-	if missing && record.Flags&object.InFunction != 0 && project.IsPackaged(from.Path) {
-		// Packages load optional peers this way, and work without them.
-		problem.Severity, problem.Name = diag.Warning, "missing-require"
-		problem.Text += ", so this require() throws if it is ever called"
-	}
-	n.problems = append(n.problems, problem)
 }

@@ -179,3 +179,17 @@ func decode(v Value) any {
 	}
 	return v.Kind() == True
 }
+
+func TestInstalledPackageOfAFile(t *testing.T) {
+	for file, want := range map[string][2]string{
+		"src/main.js":                             {"", ""},
+		"my_node_modules/a/index.js":              {"", ""},
+		"node_modules/a/index.js":                 {"node_modules/a", "a"},
+		"../node_modules/@scope/a/lib/x.js":       {"../node_modules/@scope/a", "@scope/a"},
+		"node_modules/a/node_modules/b/lib/x.mjs": {"node_modules/a/node_modules/b", "b"},
+	} {
+		if folder := InstalledAt(file); folder != want[0] || InstalledName(folder) != want[1] {
+			t.Errorf("%s is in %q, named %q, and not in %q", file, folder, InstalledName(folder), want)
+		}
+	}
+}
