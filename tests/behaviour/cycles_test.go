@@ -19,7 +19,9 @@ func generateLibrary(seed uint64, _ bool) program {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 3))}
 	count, density, throughBarrel := 3+g.IntN(6), 15+g.IntN(30), g.IntN(3)*30
 	barrel := count
-	name := func(i int) string { return map[bool]string{true: "index.mjs", false: fmt.Sprintf("m%d.mjs", i)}[i == barrel] }
+	name := func(i int) string {
+		return map[bool]string{true: "index.mjs", false: fmt.Sprintf("m%d.mjs", i)}[i == barrel]
+	}
 	importOf := func(folder string, used, from int) string {
 		return fmt.Sprintf("import { value%[1]d, read%[1]d, Thing%[1]d } from './%s%s';\n", used, folder, name(from))
 	}
