@@ -5,7 +5,7 @@ import { defineModule, evaluate, once } from '../evaluate.js';
 import { viteAPI, webpackAPI } from './api.js';
 import { bind, namespaceOf, view } from './exports.js';
 import { describe } from './react.js';
-import { share, shareUp } from './stars.js';
+import { share, shareAgain, shareUp } from './stars.js';
 import { showStyle } from './styles.js';
 
 /** @type {Map<string, Slot>} */
@@ -96,6 +96,7 @@ function instantiate(slot, waits) {
   let instance = (slot.instance = { definition, start: () => {}, handlers: [], onDispose: [], onPrune: [] });
   let context = contextOf(slot, instance);
   let imports = () => (definition.imports ?? []).map((id) => link(id, []).start);
+  let tellBarrels = () => (slot.wasReplaced ? shareAgain : shareUp)(slot);
   let begin = () => {
     instance.ran = true;
     showStyle(slot);
@@ -104,7 +105,7 @@ function instantiate(slot, waits) {
     /** @param {Record<string, unknown>} namespace */
     let adopt = (namespace) => {
       for (let name of Object.keys(namespace)) bind(slot, name, () => namespace[name]);
-      shareUp(slot);
+      tellBarrels();
     };
     waits.push(import(id.slice('external:'.length)).then(adopt));
   } else if (definition.kind === 'commonjs') {
@@ -120,14 +121,14 @@ function instantiate(slot, waits) {
     let require = (instance.require = cachedCommonJS(id, undefined, body, +(id === slot.script.entry)));
     instance.start = once(() => {
       slot.snapshot = fromCommonJS(require(), 1, readExport);
-      shareUp(slot);
+      tellBarrels();
     });
   } else {
     let steps = compile(slot)(context);
     let prepared = steps.next();
     if (definition.awaits) waits.push(prepared);
     instance.start = defineModule(imports, () => (begin(), steps.next()), +!!definition.awaits);
-    shareUp(slot);
+    tellBarrels();
   }
 }
 

@@ -30,8 +30,28 @@ export function share(from, barrel) {
 }
 
 /** @param {Slot} slot */
+const barrelsOf = (slot) => [...slot.barrels].filter((barrel) => barrel.instance?.definition.stars?.includes(slot.id));
+
+/** @param {Slot} slot */
 export function shareUp(slot) {
-  for (let barrel of slot.barrels) if (barrel.instance?.definition.stars?.includes(slot.id)) share(slot, barrel);
+  for (let barrel of barrelsOf(slot)) share(slot, barrel);
+}
+
+/**
+ * Has the barrels above a replaced module, which need not run again, decide anew on the names that it may have dropped.
+ * @param {Slot} slot
+ */
+export function shareAgain(slot) {
+  let above = new Set(barrelsOf(slot));
+  for (let barrel of above) for (let next of barrelsOf(barrel)) above.add(next);
+  for (let { starred, bindings } of above) {
+    for (let [name, provider] of starred) {
+      if (provider && provider !== slot && !above.has(provider)) continue;
+      starred.delete(name);
+      delete bindings[name];
+    }
+  }
+  for (let barrel of above) for (let id of barrel.instance?.definition.stars ?? []) share(slotOf(id), barrel);
 }
 
 /** @typedef {Map<string, string | undefined>} Origins By an export's key, that of the variable behind it. */

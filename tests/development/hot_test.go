@@ -18,7 +18,7 @@ func TestPages(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *browser.Browser){
 		"React app": testReactApp, "React Refresh": testReactRefresh, "same as a bundle": testSameAsBundle,
 		"Vite API": testViteAPI, "webpack API": testWebpackAPI, "styles": testStyles, "reloads": testReloads,
-		"broken start": testBrokenStart, "failed import": testFailedImport, "global name": testGlobalName, "report": testReport,
+		"broken start": testBrokenStart, "failed import": testFailedImport, "barrels": testBarrels, "global name": testGlobalName, "report": testReport,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, b) })
 	}
@@ -132,6 +132,23 @@ func testViteAPI(t *testing.T, b *browser.Browser) {
 	p.write("fresh.js", "log('fresh')")
 	p.edit("middle.js", "extra", "fresh")
 	page.expect("fresh", "middle", "accepted 6 6", "pruned")
+}
+
+// The barrels do not run again, since the modules behind them accept their own updates.
+func testBarrels(t *testing.T, b *browser.Browser) {
+	const accepts = `; import.meta.hot.accept(() => show())`
+	p := newProject(t, map[string]string{
+		"log.js":   logger,
+		"main.js":  `import './log.js'; import * as all from './outer.js'; (window.show = () => log(Object.entries(all).join(' ')))()`,
+		"outer.js": `export * from './inner.js'`, "inner.js": `export * from './a.js'; export * from './b.js'`,
+		"a.js": `export const gone = 0, moved = 'a'` + accepts, "b.js": `export const kept = 1` + accepts,
+	})
+	page := logged{b.Open(t, p.serve("main.js")), t}
+	page.expect("gone,0 kept,1 moved,a")
+	p.edit("b.js", "1", "1, moved = 'b'")
+	page.expect("gone,0 kept,1")
+	p.edit("a.js", "gone = 0, moved", "fresh")
+	page.expect("fresh,a kept,1 moved,b")
 }
 
 func testFailedImport(t *testing.T, b *browser.Browser) {

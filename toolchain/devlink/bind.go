@@ -115,7 +115,7 @@ var hotNames = []string{"import.meta.hot", "import.meta.webpackHot", "module.hot
 func (u *unit) replace(m *module, ref *object.Ref) replacement {
 	o := m.Object
 	for steps := int(ref.Steps); steps >= 0; steps-- {
-		if code := u.Define(o.Path(ref, steps)); code != "" && (ref.Role != object.Write || steps < int(ref.Steps)) {
+		if code := u.Define(o.Path(ref, steps)); code != "" && ref.Reads(steps) {
 			return replacement{code, steps}
 		}
 	}
@@ -128,11 +128,11 @@ func (u *unit) replace(m *module, ref *object.Ref) replacement {
 		return replacement{code: scope + ".meta.webpackHot"}
 	case link.IsSetting(name):
 		return replacement{code: scope + ".settings." + name}
-	case name == object.HostRequire:
+	case name == object.HostRequire && ref.Reads(0):
 		return replacement{code: "globalThis.require"}
-	case ref.Steps > 0 && o.Path(ref, 1) == "require.cache":
+	case ref.Reads(1) && o.Path(ref, 1) == "require.cache":
 		return replacement{scope + ".requireCache", 1}
-	case name == "require" && isCommonJS(o) && ref.Role != object.Write:
+	case name == "require" && isCommonJS(o) && ref.Reads(0):
 		return replacement{code: scope + ".notFound"}
 	}
 	return replacement{}

@@ -187,7 +187,7 @@ func (b *binder) bindSymbol(m *module, ref *object.Ref) binding {
 	result, owner := binding{symbol: t.symbol, steps: steps}, b.owners[t.symbol]
 	isEnumMember := whole != 0 && owner.Object.Kind == object.ESM
 	if isEnumMember || b.inlines && b.opts.Minify && whole == 0 && b.flags(t.symbol)&object.Literal != 0 && owner != m && owner.cycle == 0 &&
-		(ref.Role != object.Write || steps < ref.Steps) {
+		ref.Reads(int(steps)) {
 		result = codeBinding(b.literal(owner.Object.Text(b.declared(t.symbol).Value), ref, steps), steps)
 		result.symbol, result.whole, result.through = t.symbol, whole, t.through
 	} else if t.member != "" || t.through != nil || whole != 0 {

@@ -17,7 +17,7 @@ var runtimeSettings = map[string]string{
 
 func (b *binder) bindGlobal(m *module, ref *object.Ref) binding {
 	for steps := int(ref.Steps); steps >= 0 && len(b.defines) > 0; steps-- {
-		if value, ok := b.defines[m.Object.Path(ref, steps)]; ok && (ref.Role != object.Write || steps < int(ref.Steps)) {
+		if value, ok := b.defines[m.Object.Path(ref, steps)]; ok && ref.Reads(steps) {
 			return codeBinding(snippet{{text: value}}, uint8(steps))
 		}
 	}
@@ -30,19 +30,20 @@ func (b *binder) bindGlobal(m *module, ref *object.Ref) binding {
 	case strings.HasPrefix(name, "__webpack_") && runtimeSettings[name] != "":
 		b.movesFiles = true
 		return codeBinding(b.js("%%", b.helper("settings"), runtimeSettings[name]), 0)
-	case name == object.HostRequire && onNode:
-		return codeBinding(b.hostRequire(), 0)
-	case name == object.HostRequire:
+	case name == object.HostRequire && ref.Reads(0):
+		if onNode {
+			return codeBinding(b.hostRequire(), 0)
+		}
 		return codeBinding(b.js("require"), 0)
 	case m.has(object.NodeESM):
 		// Output that runs as CommonJS must not show its variables to an ES module.
 		if ref.Role == object.Typeof && ref.Steps == 0 && !isESM && slices.Contains(commonJSNames, name) {
 			return codeBinding(b.js("void 0"), 0)
 		}
-	case ref.Role == object.Write && ref.Steps == 0:
-	case onNode && ref.Steps > 0 && object.NamesMain(name, m.Object.Step(ref, 0)) && (ref.Role != object.Write || ref.Steps > 1):
+	case !ref.Reads(0):
+	case onNode && ref.Reads(1) && object.NamesMain(name, m.Object.Step(ref, 0)):
 		return codeBinding(b.mainModule(m, ref), 1)
-	case name == "require" && ref.Steps > 0 && m.Object.Path(ref, 1) == "require.cache":
+	case name == "require" && ref.Reads(1) && m.Object.Path(ref, 1) == "require.cache":
 		b.usesCache = true
 		return binding{symbol: b.helper("requireCache"), steps: 1}
 	case !isESM && slices.Contains(commonJSNames, name) && m.pins(name):

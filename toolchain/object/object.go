@@ -290,6 +290,11 @@ type Ref struct {
 	Steps   uint8 // how many members follow the symbol or global
 }
 
+// Reads reports whether the reference has that many steps, and does not assign to what they lead to.
+func (r *Ref) Reads(steps int) bool {
+	return steps < int(r.Steps) || steps == int(r.Steps) && r.Role != Write
+}
+
 // Hole is a gap in a part's code. A reference with members fills one hole for its root and one for
 // each step. A variable declaration starts with a hole for its keyword, whose Ref is None.
 type Hole struct {
