@@ -3,6 +3,7 @@ package compile
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	es "github.com/evanw/esbuild/jsld"
@@ -41,6 +42,26 @@ func (w *walker) nameLoweredExpression(value es.Expr, implied string) {
 	}
 }
 
+// nameLoweredField does so for a field's function or class, which has become the argument of a helper.
+func (w *walker) nameLoweredField(call *es.ECall) {
+	key, value := call.Args[1], &call.Args[2]
+	var name string
+	switch w.helperName(call.Target) {
+	case "__publicField":
+		name, _ = propertyName(key)
+	case "__privateAdd":
+		name = "#" + strings.TrimPrefix(w.lastName(key), "_")
+	}
+	if name == "" {
+		return
+	}
+	if isAnonymous(*value) {
+		holdUnderKey(value, name)
+	} else {
+		w.nameLoweredExpression(*value, name)
+	}
+}
+
 // takesFields reports whether a member is a constructor into which fields are lowered.
 func (w *walker) takesFields(p *es.Property) bool {
 	key, ok := p.Key.Data.(*es.EString)
@@ -55,7 +76,14 @@ func (w *walker) nameByKey(value *es.Expr, class *es.Class, name string) {
 	if match := writtenClassName().FindStringSubmatch(head); match != nil && match[1] != "extends" && match[1] != "implements" {
 		name = match[1]
 	}
+	holdUnderKey(value, name)
+}
+
+func holdUnderKey(value *es.Expr, name string) {
 	key := es.Expr{Loc: value.Loc, Data: stringExpr(name).Data}
 	holder := &es.EObject{Properties: []es.Property{{Key: key, ValueOrNil: *value}}, IsSingleLine: true}
+	if name == "__proto__" {
+		holder.Properties[0].Flags = es.PropertyIsComputed
+	}
 	value.Data = &es.EIndex{Target: es.Expr{Loc: value.Loc, Data: holder}, Index: key}
 }

@@ -12,6 +12,19 @@ import (
 
 func (w *walker) keepsNames() bool { return !w.profile.Minify || w.profile.KeepNames }
 
+// isAnonymous reports whether a value is a function or class that takes its name from where it stands.
+func isAnonymous(value es.Expr) bool {
+	switch e := bare(value.Data).(type) {
+	case *es.EArrow:
+		return true
+	case *es.EFunction:
+		return e.Fn.Name == nil
+	case *es.EClass:
+		return e.Class.Name == nil
+	}
+	return false
+}
+
 // markNamesValue notes that a .name comes from a symbol, and returns the symbol if it is top-level.
 func (w *walker) markNamesValue(ref es.Ref) uint32 {
 	if !w.keepsNames() || ref.SourceIndex == holeFile {
@@ -29,20 +42,12 @@ func (w *walker) markNamesValue(ref es.Ref) uint32 {
 // nameValue puts holes around an anonymous function or class that takes its name from a top-level
 // symbol, so that the link can keep that name if it renames the symbol.
 func (w *walker) nameValue(ref es.Ref, value *es.Expr) {
-	switch e := bare(value.Data).(type) {
-	case *es.EArrow:
+	if !isAnonymous(*value) {
+		return
+	}
+	if e, ok := bare(value.Data).(*es.EArrow); ok {
 		// Between the holes, the printer would not see that a bare "in" needs parentheses.
 		e.PreferExpr = e.PreferExpr && !(w.forInit && w.keepsNames())
-	case *es.EFunction:
-		if e.Fn.Name != nil {
-			return
-		}
-	case *es.EClass:
-		if e.Class.Name != nil {
-			return
-		}
-	default:
-		return
 	}
 	if symbol := w.markNamesValue(ref); symbol != object.None {
 		mark := func(kind object.RefKind) es.Expr {

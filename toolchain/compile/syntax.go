@@ -88,6 +88,16 @@ func (u *unit) importedName(expr es.Expr) string {
 	return cmp.Or(u.tree.NamedImports[ref].Alias, u.lastName(expr))
 }
 
+// helperName returns the name of the lowering helper that an expression is, or nothing.
+func (u *unit) helperName(expr es.Expr) string {
+	if ref, ok := identifier(expr); ok && ref.SourceIndex != holeFile {
+		if named, ok := u.tree.NamedImports[ref]; ok && u.tree.ImportRecords[named.ImportRecordIndex].Path.Text == helpersSpecifier {
+			return named.Alias
+		}
+	}
+	return ""
+}
+
 // literalValue returns what an object literal gives a key, or no expression.
 func literalValue(expr es.Expr, key string) (value es.Expr) {
 	if literal, ok := expr.Data.(*es.EObject); ok {

@@ -395,6 +395,9 @@ func (w *walker) call(e *es.ECall, at es.Loc) {
 	if w.out.Kind == object.CommonJS && w.detectExportCall(e) {
 		defer func(held bool) { w.signs.holdsExports = held }(w.signs.holdsExports)
 	}
+	if len(e.Args) == 3 && w.keepsNames() {
+		w.nameLoweredField(e)
+	}
 	w.checkMetadata(e, at)
 	w.checkCall(e)
 	callee := withoutReceiver(e)
@@ -414,10 +417,7 @@ func (w *walker) call(e *es.ECall, at es.Loc) {
 
 // checkMetadata refuses a decorator whose metadata only a type checker could write.
 func (w *walker) checkMetadata(e *es.ECall, at es.Loc) {
-	if !w.Settings.EmitDecoratorMetadata || w.out.Failed() {
-		return
-	}
-	if ref, ok := identifier(e.Target); ok && w.tree.Symbols[ref.InnerIndex].OriginalName == "__decorateClass" {
+	if w.Settings.EmitDecoratorMetadata && !w.out.Failed() && w.helperName(e.Target) == "__decorateClass" {
 		w.fail(es.Range{Loc: at}, "emitDecoratorMetadata needs a type checker, and jsld compiles each file alone",
 			"Turn it off in tsconfig.json, or compile this file with tsc and bundle the JavaScript.")
 	}

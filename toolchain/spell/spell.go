@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/zeebo/xxh3"
 
@@ -23,18 +24,23 @@ func Quote(text string) string {
 	return JSON(string(sourcemap.AppendQuoted(nil, strings.ToValidUTF8(text, "\uFFFD"))))
 }
 
-func isNameRune(r rune) bool {
-	return r == '_' || r == '$' || r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+func startsName(r rune) bool {
+	return r == '_' || r == '$' || unicode.IsLetter(r) && r != '\u2E2F' || r > unicode.MaxASCII && unicode.In(r, unicode.Nl, unicode.Other_ID_Start)
+}
+
+func continuesName(r rune) bool {
+	return startsName(r) || unicode.IsDigit(r) || r > unicode.MaxASCII && unicode.In(r, unicode.Mn, unicode.Mc, unicode.Pc, unicode.Join_Control)
 }
 
 // isName reports whether text can follow a dot.
 func isName(text string) bool {
-	return text != "" && !unicode.IsDigit(rune(text[0])) && !strings.ContainsFunc(text, func(r rune) bool { return !isNameRune(r) })
+	first, _ := utf8.DecodeRuneInString(text)
+	return startsName(first) && !strings.ContainsFunc(text, func(r rune) bool { return !continuesName(r) })
 }
 
-// Variable makes a variable's name out of any text.
+// Variable makes a variable's name, in ASCII, out of any text.
 func Variable(text string) string {
-	name := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !isNameRune(r) }), "_")
+	name := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || !continuesName(r) }), "_")
 	if !isName(name) {
 		return "_" + name
 	}
