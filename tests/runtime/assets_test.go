@@ -82,6 +82,18 @@ logo
 	})
 }
 
+func TestExternalWorkerKeepsItsURL(t *testing.T) {
+	b := project(t, `
+-- src/main.js --
+class Worker { constructor(url) { console.log(url.href === new URL(/* webpackIgnore: true */ './worker.js', import.meta.url).href); } }
+new Worker(new URL('./worker.js', import.meta.url));
+-- worker.js --
+console.log('another file of that name');
+`).bundle("src/main.js --platform=node --external=*worker.js")
+	expect(t, "the files", b.names(), "main.js")
+	expect(t, "the output", b.node("main.js"), "true")
+}
+
 func TestPage(t *testing.T) {
 	p := project(t, `
 -- site/index.html --

@@ -69,7 +69,8 @@ func (u *unit) parse(loader string) bool {
 	u.flagIf(strings.HasPrefix(loader, "ts"), object.TypeScript)
 	u.flagIf(tree.LiveTopLevelAwaitKeyword.Len > 0, object.TopLevelAwait)
 	u.flagIf(tree.ExportsKind == es.ExportsNone, object.Script)
-	if tree.ExportsKind == es.ExportsCommonJS {
+	// In a file with no module syntax, a direct eval may use exports or require.
+	if tree.ExportsKind == es.ExportsCommonJS || tree.ExportsKind == es.ExportsNone && tree.ModuleScope.ContainsDirectEval {
 		header.Kind = object.CommonJS
 	}
 	u.flagIf(tree.ModuleScope.StrictMode != es.SloppyMode, object.Strict)

@@ -154,7 +154,7 @@ func (l *loader) connect(a *answer, kind object.ImportKind) edge {
 		return e
 	}
 	e.unusual = &unusual{Details: Details{Suffix: a.Suffix}, err: a.err}
-	if kind == object.Worker && a.err == nil {
+	if kind == object.Worker && a.err == nil && a.Kind == resolve.File {
 		e.Path = a.Path
 	}
 	for _, match := range a.matches {

@@ -48,12 +48,27 @@ type readKey struct {
 // functionWords are the free names that an arrow would not give their meaning.
 var functionWords = []string{"arguments", "eval", "this"}
 
+func (m *module) mentions(global string) bool {
+	return slices.ContainsFunc(m.Object.Globals, func(t object.Text) bool { return m.Object.Text(t) == global })
+}
+
+// evalParameters lists those of Node's parameters that an ES file lacks, and a module's direct eval may name.
+func (l *layout) evalParameters(m *module) []string {
+	if l.opts.Format != "esm" || l.opts.Platform != "node" || !m.mentions("eval") || l.isSetAside(m) {
+		return nil
+	}
+	return slices.DeleteFunc([]string{"require", "__filename", "__dirname"}, m.pins)
+}
+
 // wrapCommonJS is the function that require() of a module calls.
 func (l *layout) wrapCommonJS(c *chunk, m *module) snippet {
 	b := l.newBlock()
 	l.label(b, m)
 	if m.has(object.Strict) && !c.strict {
 		b.statement(`"use strict"`)
+	}
+	for _, name := range l.evalParameters(m) {
+		b.statement("var %~=~%", name, l.generate(l.runtime, hostValue, name))
 	}
 	b.raw(l.restoreNames([]*module{m}, commonJS))
 	l.hoistFunctions(c, b, []*module{m}, commonJS)
@@ -69,7 +84,7 @@ func (l *layout) wrapCommonJS(c *chunk, m *module) snippet {
 		}
 	}
 	template := "(%)~=>~{\n%}"
-	if slices.ContainsFunc(m.Object.Globals, func(t object.Text) bool { return slices.Contains(functionWords, m.Object.Text(t)) }) {
+	if slices.ContainsFunc(functionWords, m.mentions) {
 		template = "function(%)~{\n%}"
 	} else if len(parameters) == 1 {
 		template = "%~=>~{\n%}"

@@ -153,6 +153,9 @@ func (l *layout) nameLocals(c *chunk, m *module, locals []*use) {
 	for _, needed := range l.lazyNeeds(m) {
 		avoid(l.generatedIDs[generatedKey{needed, startFunction, ""}])
 	}
+	for _, name := range l.evalParameters(m) {
+		avoid(l.generatedIDs[generatedKey{l.runtime, hostValue, name}])
+	}
 	for _, name := range glueGlobals {
 		inner.taken[name] = inner.taken[name] || name != "module" && name != "exports"
 	}
