@@ -128,7 +128,7 @@ func (u *unit) replace(m *module, ref *object.Ref) replacement {
 		return replacement{code: scope + ".meta.webpackHot"}
 	case link.IsSetting(name):
 		return replacement{code: scope + ".settings." + name}
-	case name == object.HostRequire && ref.Reads(0):
+	case object.NamesHostRequire(name, ref):
 		return replacement{code: "globalThis.require"}
 	case ref.Reads(1) && o.Path(ref, 1) == "require.cache":
 		return replacement{scope + ".requireCache", 1}

@@ -30,7 +30,7 @@ func (b *binder) bindGlobal(m *module, ref *object.Ref) binding {
 	case strings.HasPrefix(name, "__webpack_") && runtimeSettings[name] != "":
 		b.movesFiles = true
 		return codeBinding(b.js("%%", b.helper("settings"), runtimeSettings[name]), 0)
-	case name == object.HostRequire && ref.Reads(0):
+	case object.NamesHostRequire(name, ref):
 		if onNode {
 			return codeBinding(b.hostRequire(), 0)
 		}

@@ -62,6 +62,12 @@ func NameHash(name string) uint32 {
 // HostRequire is webpack's name for a require() that is left to the host.
 const HostRequire = "__non_webpack_require__"
 
+// NamesHostRequire reports whether a reference to a global uses that function. Code that tests for it
+// finds none, as in Node, and so goes on to a require() that is bundled.
+func NamesHostRequire(global string, ref *Ref) bool {
+	return global == HostRequire && ref.Reads(0) && ref.Role != Typeof
+}
+
 // NamesMain reports whether a member of a global is the module that Node was started on.
 func NamesMain(global, member string) bool {
 	return global == "require" && member == "main" || global == "process" && member == "mainModule"
