@@ -36,6 +36,8 @@ interface Definition {
   loads?: string[];
   /** Each export that is also another, with that one's module and name. A namespace is named "*". */
   forwards?: [name: string, id: string, original: string][];
+  /** The imports that are named like components, but that it calls itself. */
+  calls?: [id: string, name: string][];
   /** For CommonJS: the exports that Node can see, and the ids of what it passes on whole. */
   detected?: string[];
   relays?: string[];

@@ -1,7 +1,7 @@
 // Hot replacement. A change bubbles up through importers until each path meets one that accepts it.
 
 import { define, link, run, slotOf, slots } from './modules.js';
-import { refreshBoundary, renderAgain, settleSignatures } from './react.js';
+import { calledDirectly, refreshBoundary, renderAgain, settleSignatures } from './react.js';
 import { orderStyles, showStyle } from './styles.js';
 
 /** @type {Set<string>} */
@@ -127,6 +127,8 @@ class Plan {
   obstacle = '';
   /** @type {Map<string, Slot[]> | undefined} */
   #importers;
+  /** @type {Set<unknown> | undefined} */
+  #called;
 
   /**
    * @param {Slot[]} changed
@@ -151,7 +153,7 @@ class Plan {
 
   /** @param {Slot} slot */
   #boundaryOf(slot) {
-    return unfinished.has(slot) ? unproven.get(slot) : refreshBoundary(slot);
+    return unfinished.has(slot) ? unproven.get(slot) : refreshBoundary(slot, (this.#called ??= calledDirectly()));
   }
 
   /**

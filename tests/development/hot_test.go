@@ -18,7 +18,8 @@ func TestPages(t *testing.T) {
 	for name, test := range map[string]func(*testing.T, *browser.Browser){
 		"React app": testReactApp, "React Refresh": testReactRefresh, "same as a bundle": testSameAsBundle,
 		"Vite API": testViteAPI, "webpack API": testWebpackAPI, "styles": testStyles, "reloads": testReloads,
-		"broken start": testBrokenStart, "failed import": testFailedImport, "barrels": testBarrels, "global name": testGlobalName, "report": testReport,
+		"broken start": testBrokenStart, "failed import": testFailedImport, "barrels": testBarrels,
+		"beside React": testWhatReactDoesNotRefresh, "global name": testGlobalName, "report": testReport,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, b) })
 	}
@@ -68,6 +69,27 @@ func testReactRefresh(t *testing.T, b *browser.Browser) {
 	page.WaitFor("window.thrown?.includes('midway')")
 	p.edit("Counter.tsx", "throw Error('midway');\nexport function Counter() {", "export function Counter() { window.mended = true;")
 	page.WaitFor("window.mended && " + TextIs("button", "Tens: 15"))
+}
+
+func testWhatReactDoesNotRefresh(t *testing.T, b *browser.Browser) {
+	p := newProject(t, map[string]string{
+		"main.tsx": `import { createRoot } from 'react-dom/client'; import { App } from './App'; createRoot(document.getElementById('root')).render(<App />)`,
+		"App.tsx": `import { useState } from 'react'; import { Tabs } from './Tabs'; import { Row } from './parts';
+			export function App() {
+				const [count, setCount] = useState(0);
+				return <p onClick={() => setCount(count + 1)}>{count} <Tabs.Item /> {Row()}</p>;
+			}
+			App.propTypes = {};`,
+		"Tabs.tsx": `export function Tabs() { return <ul /> } Tabs.Item = () => <i>item</i>`,
+		"parts.ts": `export * from './Row'`, "Row.tsx": `export const Row = () => <b>row</b>`,
+	}).withPackages()
+	page := b.Open(t, p.serve("main.tsx"))
+	page.Click("p")
+	page.WaitFor(TextIs("p", "1 item row"))
+	p.edit("Tabs.tsx", ">item", ">member")
+	page.WaitFor(TextIs("p", "1 member row"))
+	p.edit("Row.tsx", ">row", ">called")
+	page.WaitFor(TextIs("p", "1 member called"))
 }
 
 func testSameAsBundle(t *testing.T, b *browser.Browser) {

@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	es "github.com/evanw/esbuild/jsld"
+
+	"rules_jsld/toolchain/object"
 )
 
 // To lower static members, the parser holds a class in a variable of its own, whose name the class
@@ -43,10 +45,9 @@ func (w *walker) nameLoweredExpression(value es.Expr, implied string) {
 }
 
 // nameLoweredField does so for a field's function or class, which has become the argument of a helper.
-func (w *walker) nameLoweredField(call *es.ECall) {
-	key, value := call.Args[1], &call.Args[2]
+func (w *walker) nameLoweredField(helper string, key es.Expr, value *es.Expr) {
 	var name string
-	switch w.helperName(call.Target) {
+	switch helper {
 	case "__publicField":
 		name, _ = propertyName(key)
 	case "__privateAdd":
@@ -60,6 +61,17 @@ func (w *walker) nameLoweredField(call *es.ECall) {
 	} else {
 		w.nameLoweredExpression(*value, name)
 	}
+}
+
+// mendSuperCall puts the class in place of the this that the parser passes to super.f() in a static
+// initialiser, although it has moved that out of the class. It reports whether it did.
+func (w *walker) mendSuperCall(this *es.Expr) bool {
+	if w.superReceiver.Data == nil || w.superReceiver.Loc != this.Loc || isThis(w.superReceiver) {
+		return false
+	}
+	this.Data = w.superReceiver.Data
+	w.expr(this, object.Read)
+	return true
 }
 
 // takesFields reports whether a member is a constructor into which fields are lowered.

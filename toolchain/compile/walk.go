@@ -17,9 +17,10 @@ type walker struct {
 	holdsFields bool // in a constructor, to which the parser may have moved the fields' initialisers
 	usedThis    bool // in the function that was left last
 	frame
-	requires []es.Ref // the variables that hold what createRequire gave
-	signs    signs
-	hooks    []hookCall
+	superReceiver es.Expr  // that of the last super.name that was lowered, at the place of its super
+	requires      []es.Ref // the variables that hold what createRequire gave
+	signs         signs
+	hooks         []hookCall
 }
 
 func (w *walker) stmts(list *[]es.Stmt) {
@@ -328,7 +329,11 @@ func (w *walker) expr(expr *es.Expr, role object.Role) {
 		default:
 			w.expr(&e.Value, object.Read)
 		}
-	case *es.EThis, *es.ENewTarget:
+	case *es.EThis:
+		if !w.mendSuperCall(expr) {
+			w.sawThis = true
+		}
+	case *es.ENewTarget:
 		w.sawThis = true
 	case *es.EObject:
 		w.properties(e.Properties, false)
@@ -395,8 +400,13 @@ func (w *walker) call(e *es.ECall, at es.Loc) {
 	if w.out.Kind == object.CommonJS && w.detectExportCall(e) {
 		defer func(held bool) { w.signs.holdsExports = held }(w.signs.holdsExports)
 	}
-	if len(e.Args) == 3 && w.keepsNames() {
-		w.nameLoweredField(e)
+	if len(e.Args) == 3 {
+		switch helper := w.helperName(e.Target); {
+		case helper == "__superGet":
+			defer func(receiver es.E) { w.superReceiver = es.Expr{Loc: at, Data: receiver} }(e.Args[1].Data)
+		case helper != "" && w.keepsNames():
+			w.nameLoweredField(helper, e.Args[1], &e.Args[2])
+		}
 	}
 	w.checkMetadata(e, at)
 	w.checkCall(e)

@@ -128,6 +128,8 @@ func (u *unit) replace(m *module, ref *object.Ref) replacement {
 		return replacement{code: scope + ".meta.webpackHot"}
 	case link.IsSetting(name):
 		return replacement{code: scope + ".settings." + name}
+	case link.LooksForAMD(&m.Module, name, ref):
+		return replacement{code: "void 0"}
 	case object.NamesHostRequire(name, ref):
 		return replacement{code: "globalThis.require"}
 	case ref.Reads(1) && o.Path(ref, 1) == "require.cache":

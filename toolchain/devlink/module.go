@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"path"
 	"slices"
+	"unicode"
 
 	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/link"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/project"
 	"rules_jsld/toolchain/resolve"
 	"rules_jsld/toolchain/sourcemap"
 	"rules_jsld/toolchain/spell"
@@ -40,6 +42,7 @@ type definition struct {
 	Requires   []string          `json:"requires,omitempty"`
 	Loads      []string          `json:"loads,omitempty"`
 	Forwards   [][3]string       `json:"forwards,omitempty"`
+	Calls      [][2]string       `json:"calls,omitempty"`
 	Detected   []string          `json:"detected,omitempty"`
 	Relays     []string          `json:"relays,omitempty"`
 	Specifiers map[string]string `json:"specifiers,omitempty"`
@@ -92,6 +95,7 @@ func (u *unit) define(from *graph.Module, last *module) *module {
 	u.bindImports(from, m, &d)
 	u.bindGlobals(m, &d, from)
 	d.describeExports(from)
+	d.describeCalls(from)
 	if o.Flags&object.Addressed != 0 {
 		m.address = u.copy(&m.copies, from)
 	}
@@ -184,5 +188,27 @@ func (u *unit) markupURL(files *copies, m *graph.Module, index uint32) string {
 		return target.Module.Object.Text(target.Module.Object.DataURL)
 	default:
 		return u.copy(files, target.Module) + target.Suffix
+	}
+}
+
+// describeCalls lists the imports that are named like components and called as plain functions, which React does not refresh.
+func (d *definition) describeCalls(from *graph.Module) {
+	o := from.Object
+	if project.IsPackaged(from.Path) {
+		return
+	}
+	for i := range o.Refs {
+		ref := &o.Refs[i]
+		if ref.Kind != object.SymbolRef || ref.Role != object.Call && ref.Role != object.New || !o.Symbols[ref.Index].Kind.IsImport() {
+			continue
+		}
+		symbol := &o.Symbols[ref.Index]
+		written, exported := o.Text(symbol.Name), o.Text(symbol.Value)
+		if symbol.Kind == object.Namespace && ref.Steps > 0 {
+			written, exported = o.Step(ref, 0), o.Step(ref, 0)
+		}
+		if to := from.Targets[symbol.Import].Module; runs(to) && !project.IsPackaged(to.Path) && unicode.IsUpper(rune(written[0])) {
+			d.Calls = append(d.Calls, [2]string{idOf(to), exported})
+		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/object"
+	"rules_jsld/toolchain/project"
 )
 
 // The free names that the link gives a meaning, and what stands in for those that a format lacks.
@@ -35,6 +36,8 @@ func (b *binder) bindGlobal(m *module, ref *object.Ref) binding {
 			return codeBinding(b.hostRequire(), 0)
 		}
 		return codeBinding(b.js("require"), 0)
+	case !onNode && LooksForAMD(m.Module, name, ref):
+		return codeBinding(b.js("void 0"), 0)
 	case m.has(object.NodeESM):
 		// Output that runs as CommonJS must not show its variables to an ES module.
 		if ref.Role == object.Typeof && ref.Steps == 0 && !isESM && slices.Contains(commonJSNames, name) {
@@ -54,6 +57,11 @@ func (b *binder) bindGlobal(m *module, ref *object.Ref) binding {
 		return binding{symbol: b.generate(b.runtime, hostValue, name)}
 	}
 	return binding{}
+}
+
+// LooksForAMD reports whether a package's CommonJS tests for a page's AMD loader, to which it would hand its exports.
+func LooksForAMD(m *graph.Module, global string, ref *object.Ref) bool {
+	return global == "define" && ref.Role == object.Typeof && ref.Steps == 0 && m.Object.Kind == object.CommonJS && project.IsPackaged(m.Path)
 }
 
 // mainModule is what stands for require.main. The host's is that of the output file, which an ES file lacks.
