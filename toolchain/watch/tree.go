@@ -45,6 +45,9 @@ type Tree struct {
 	touched map[name]fsnotify.Op // since they were last looked at
 	moved   map[name]bool        // those that are not what their folder's listing says
 	lost    bool                 // a change to something other than a source, or to who knows what
+
+	// The edited sources as Wait last read them. A second read could find the next save half done.
+	reviewed sync.Map // from path to []byte
 }
 
 // folder is what a build knows of one.
@@ -146,7 +149,7 @@ func (t *Tree) LendSource(file string, use func(contents []byte)) error {
 }
 
 func (t *Tree) read(file string, f *folder, digests map[string]Digest) ([]byte, error) {
-	contents, err := t.FS.ReadFile(file)
+	contents, err := t.contents(file)
 	digest := DigestOf(contents, err)
 	f.lock.Lock()
 	defer f.lock.Unlock()
@@ -156,4 +159,11 @@ func (t *Tree) read(file string, f *folder, digests map[string]Digest) ([]byte, 
 	}
 	digests[path.Base(file)] = digest
 	return contents, err
+}
+
+func (t *Tree) contents(file string) ([]byte, error) {
+	if contents, ok := t.reviewed.LoadAndDelete(file); ok {
+		return contents.([]byte), nil
+	}
+	return t.FS.ReadFile(file)
 }

@@ -91,6 +91,7 @@ func (t *Tree) note(event fsnotify.Event) {
 
 // review compares what was touched with what the build saw. Edited sources stay touched, until they are as read.
 func (t *Tree) review() (edited []name, midSave bool) {
+	t.reviewed.Clear()
 	for n, op := range t.touched {
 		if op.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) && n.listed != nil {
 			if t.moved[n] = true; t.isAsListed(n) {
@@ -101,7 +102,10 @@ func (t *Tree) review() (edited []name, midSave bool) {
 		config, isConfig := n.configs[n.base]
 		var now Digest
 		if isSource || isConfig {
-			now = DigestOf(t.FS.ReadFile(n.String()))
+			contents, err := t.FS.ReadFile(n.String())
+			if now = DigestOf(contents, err); isSource && now != source && err == nil {
+				t.reviewed.Store(n.String(), contents)
+			}
 		}
 		if t.lost = t.lost || isConfig && now != config; isSource && now != source {
 			edited, midSave = append(edited, n), midSave || now == DigestOf(nil, nil)
