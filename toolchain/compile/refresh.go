@@ -24,9 +24,9 @@ type hookCall struct {
 	isTopLevel bool // the hook can be named outside the function that calls it
 }
 
-func startsUpper(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
-
-func isHookName(name string) bool { return strings.HasPrefix(name, "use") && startsUpper(name[3:]) }
+func isHookName(name string) bool {
+	return strings.HasPrefix(name, "use") && object.StartsUpper(name[3:])
+}
 
 // noteHook records an expression that calls a hook. What names the result and what sets the first
 // state count too, since an edit to either is meant to start afresh.
@@ -91,7 +91,7 @@ func (w *walker) describe(symbol uint32) es.Expr {
 	if declared.Flags&object.Default != 0 && isCall {
 		name = "Default"
 	}
-	if !startsUpper(name) && !isHookName(name) || !isCall && !isFunction(value) && declared.Kind != object.Function && declared.Kind != object.Class {
+	if !object.StartsUpper(name) && !isHookName(name) || !isCall && !isFunction(value) && declared.Kind != object.Function && declared.Kind != object.Class {
 		return es.Expr{}
 	}
 	// In memo(observer(props => …)), the function is a component of its own.

@@ -37,7 +37,7 @@ func (u *unit) wrapInFunction(options *es.ConfigOptions) bool {
 	}
 	// A var that declares one of Node's parameters again must start with its value.
 	body := tree.ModuleScope.Children[0].Children[0]
-	wrapped := wrap(slices.DeleteFunc(append([]string{"exports", "module"}, nodeParameters...), func(name string) bool {
+	wrapped := wrap(slices.DeleteFunc(append([]string{"exports", "module"}, object.HostParameters...), func(name string) bool {
 		member, declared := body.Members[name]
 		return !declared || tree.Symbols[member.Ref.InnerIndex].Kind != es.SymbolHoisted
 	}))
@@ -45,11 +45,9 @@ func (u *unit) wrapInFunction(options *es.ConfigOptions) bool {
 	return true
 }
 
-var nodeParameters = []string{"require", "__filename", "__dirname"}
-
 // declaresParameter reports whether CommonJS has a variable with the name of one of Node's parameters.
 func declaresParameter(tree *es.AST) bool {
-	return tree.ExportsKind != es.ExportsESM && slices.ContainsFunc(nodeParameters, func(name string) bool {
+	return tree.ExportsKind != es.ExportsESM && slices.ContainsFunc(object.HostParameters, func(name string) bool {
 		member, declared := tree.ModuleScope.Members[name]
 		return declared && tree.Symbols[member.Ref.InnerIndex].Kind != es.SymbolUnbound
 	})
@@ -61,7 +59,7 @@ func (u *unit) restoreParameters() {
 	if u.tree.ExportsKind == es.ExportsESM {
 		return
 	}
-	for _, name := range nodeParameters {
+	for _, name := range object.HostParameters {
 		member, declared := u.tree.ModuleScope.Members[name]
 		if !declared {
 			continue

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"path"
 	"slices"
-	"unicode"
 
 	"rules_jsld/toolchain/graph"
 	"rules_jsld/toolchain/link"
@@ -207,7 +206,7 @@ func (d *definition) describeCalls(from *graph.Module) {
 		if symbol.Kind == object.Namespace && ref.Steps > 0 {
 			written, exported = o.Step(ref, 0), o.Step(ref, 0)
 		}
-		if to := from.Targets[symbol.Import].Module; runs(to) && !project.IsPackaged(to.Path) && unicode.IsUpper(rune(written[0])) {
+		if to := from.Targets[symbol.Import].Module; runs(to) && !project.IsPackaged(to.Path) && object.StartsUpper(written) {
 			d.Calls = append(d.Calls, [2]string{idOf(to), exported})
 		}
 	}

@@ -3,7 +3,6 @@ package graph
 
 import (
 	"context"
-	"slices"
 
 	"rules_jsld/toolchain/diag"
 	"rules_jsld/toolchain/object"
@@ -108,7 +107,7 @@ func (l *loader) load(entries []string) (*Graph, diag.List) {
 		return nil, diag.List{diag.From(err, diag.Location{})}
 	}
 
-	n := numberer{problems: problems, roots: roots, later: slices.Clone(roots), skippedIn: map[string]bool{}}
+	n := numberer{problems: problems, roots: roots, later: roots, skippedIn: map[string]bool{}}
 	for i := 0; i < len(n.later); i++ {
 		n.visit(n.later[i])
 	}

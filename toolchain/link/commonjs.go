@@ -57,7 +57,7 @@ func (l *layout) evalParameters(m *module) []string {
 	if l.opts.Format != "esm" || l.opts.Platform != "node" || !m.mentions("eval") || l.isSetAside(m) {
 		return nil
 	}
-	return slices.DeleteFunc([]string{"require", "__filename", "__dirname"}, m.pins)
+	return slices.DeleteFunc(slices.Clone(object.HostParameters), m.pins)
 }
 
 // wrapCommonJS is the function that require() of a module calls.

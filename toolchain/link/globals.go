@@ -98,7 +98,7 @@ func (m *module) pins(name string) bool {
 // hiddenPrefix starts the key of a host value that is a copy of such a global.
 const hiddenPrefix = "host_"
 
-var commonJSNames = []string{"require", "module", "exports", "__filename", "__dirname"}
+var commonJSNames = append([]string{"exports", "module"}, object.HostParameters...)
 
 // hostRequire is a require() for what the bundle does not hold.
 func (p *program) hostRequire() snippet {

@@ -59,6 +59,12 @@ func NameHash(name string) uint32 {
 	return hash
 }
 
+// StartsUpper reports whether a name starts with a capital, as a React component's does.
+func StartsUpper(name string) bool { return name != "" && 'A' <= name[0] && name[0] <= 'Z' }
+
+// HostParameters are what Node passes to CommonJS besides exports and module.
+var HostParameters = []string{"require", "__filename", "__dirname"}
+
 // HostRequire is webpack's name for a require() that is left to the host.
 const HostRequire = "__non_webpack_require__"
 

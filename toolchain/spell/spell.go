@@ -7,8 +7,8 @@ import (
 	"net/url"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
+	es "github.com/evanw/esbuild/jsld"
 	"github.com/zeebo/xxh3"
 
 	"rules_jsld/toolchain/sourcemap"
@@ -24,24 +24,10 @@ func Quote(text string) string {
 	return JSON(string(sourcemap.AppendQuoted(nil, strings.ToValidUTF8(text, "\uFFFD"))))
 }
 
-func startsName(r rune) bool {
-	return r == '_' || r == '$' || unicode.IsLetter(r) && r != '\u2E2F' || r > unicode.MaxASCII && unicode.In(r, unicode.Nl, unicode.Other_ID_Start)
-}
-
-func continuesName(r rune) bool {
-	return startsName(r) || unicode.IsDigit(r) || r > unicode.MaxASCII && unicode.In(r, unicode.Mn, unicode.Mc, unicode.Pc, unicode.Join_Control)
-}
-
-// isName reports whether text can follow a dot.
-func isName(text string) bool {
-	first, _ := utf8.DecodeRuneInString(text)
-	return startsName(first) && !strings.ContainsFunc(text, func(r rune) bool { return !continuesName(r) })
-}
-
 // Variable makes a variable's name, in ASCII, out of any text.
 func Variable(text string) string {
-	name := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || !continuesName(r) }), "_")
-	if !isName(name) {
+	name := strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || !es.IsIdentifierContinue(r) }), "_")
+	if !es.IsIdentifier(name) {
 		return "_" + name
 	}
 	return name
@@ -49,7 +35,7 @@ func Variable(text string) string {
 
 // Dot spells reading a property.
 func Dot(name string) string {
-	if isName(name) {
+	if es.IsIdentifier(name) {
 		return "." + name
 	}
 	return "[" + Quote(name) + "]"
@@ -65,7 +51,7 @@ func Dots(path string) (code string) {
 
 // Export spells a name in an import or export clause.
 func Export(name string) string {
-	if isName(name) {
+	if es.IsIdentifier(name) {
 		return name
 	}
 	return Quote(name)

@@ -100,17 +100,19 @@ func (t *Tree) review() (edited []name, midSave bool) {
 		}
 		source, isSource := n.sources[n.base]
 		config, isConfig := n.configs[n.base]
-		var now Digest
-		if isSource || isConfig {
-			contents, err := t.FS.ReadFile(n.String())
-			if now = DigestOf(contents, err); isSource && now != source && err == nil {
-				t.reviewed.Store(n.String(), contents)
-			}
-		}
-		if t.lost = t.lost || isConfig && now != config; isSource && now != source {
-			edited, midSave = append(edited, n), midSave || now == DigestOf(nil, nil)
-		} else {
+		if !isSource && !isConfig {
 			delete(t.touched, n)
+			continue
+		}
+		contents, err := t.FS.ReadFile(n.String())
+		now := DigestOf(contents, err)
+		if t.lost = t.lost || isConfig && now != config; !isSource || now == source {
+			delete(t.touched, n)
+			continue
+		}
+		edited, midSave = append(edited, n), midSave || now == DigestOf(nil, nil)
+		if err == nil {
+			t.reviewed.Store(n.String(), contents)
 		}
 	}
 	return edited, midSave
